@@ -1,35 +1,15 @@
-// The embind surface, described for TypeScript in web/lib/core.ts. Only numbers cross it: records and arrays go
+// The embind surface, described for TypeScript in web/lib/bindings.ts. Only numbers cross it: records and arrays go
 // through the module's memory. A call that can fail returns a Fault, and leaves the details in the record.
 #include <emscripten/bind.h>
 #include <emscripten/emscripten.h>
 
 #include <new>
 
-#include "bindings/records.h"
+#include "bindings/exchange.h"
+#include "bindings/questions.h"
 
 namespace scree::bindings {
 namespace {
-
-// No caller's code runs during a call, so every world of an instance can share these two.
-std::array<double, kRecordLength> record;
-Buffer<double> staging;
-
-uintptr_t recordAddress() { return reinterpret_cast<uintptr_t>(record.data()); }
-
-/// Room for arrays on their way in or out; 0 without memory.
-uintptr_t reserveStaging(uint32_t doubles) {
-  return staging.reserveScratch(doubles + 1) ? reinterpret_cast<uintptr_t>(staging.data()) : 0;
-}
-
-void releaseStaging() { staging.clear(); }
-
-int report(const Status& status) {
-  if (status.failed()) writeStatus(status, record.data());
-  return static_cast<int>(status.fault);
-}
-
-/// The caller has checked that it is a whole number from 0 to 2^53.
-Id toId(double id) { return static_cast<Id>(id); }
 
 std::optional<Vec2> pointIf(bool isGiven, double x, double y) {
   return isGiven ? std::optional(Vec2{x, y}) : std::nullopt;
@@ -37,9 +17,16 @@ std::optional<Vec2> pointIf(bool isGiven, double x, double y) {
 
 World* createWorld() { return new (std::nothrow) World(emscripten_get_now); }
 
-int add(World& world, uint32_t present) {
+/// The shapes, if there are any, are in staging.
+BodyChanges readBody(uint32_t present, uint32_t shapeWords) {
+  BodyChanges changes = readBodyChanges(record.data(), present);
+  changes.shapes = {staging.data(), shapeWords};
+  return changes;
+}
+
+int add(World& world, uint32_t present, uint32_t shapeWords) {
   Id id = 0;
-  const int fault = report(world.add(readBodyChanges(record.data(), present), id));
+  const int fault = report(world.add(readBody(present, shapeWords), id));
   if (fault == 0) record[0] = static_cast<double>(id);
   return fault;
 }
@@ -60,26 +47,20 @@ int addCircles(World& world, uint32_t count, uint32_t single, uint32_t present) 
 }
 
 int get(World& world, double id) {
+  static List<double> shapes;
   BodyState state;
-  const int fault = report(world.get(toId(id), state));
-  if (fault == 0) writeBodyState(state, record.data());
-  return fault;
-}
-
-int listCells(World& world, double minX, double minY, double maxX, double maxY) {
-  uint32_t count = 0;
-  const int fault = report(world.listCells({minX, minY, maxX, maxY}, reinterpret_cast<float*>(staging.data()), count));
-  if (fault == 0) record[0] = count;
-  return fault;
+  const Status status = world.get(toId(id), state, shapes);
+  if (!status.failed()) writeBodyState(state, record.data());
+  return reportList(status, std::span(shapes), 1, [](double word, double* out) { *out = word; });
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scree2d) {
   using emscripten::allow_raw_pointers;
-  emscripten::function("recordAddress", &recordAddress);
+  emscripten::function("recordAddress", +[] { return reinterpret_cast<uintptr_t>(record.data()); });
   emscripten::function("reserveStaging", &reserveStaging);
-  emscripten::function("releaseStaging", &releaseStaging);
+  emscripten::function("releaseStaging", +[] { staging.clear(); });
   emscripten::function("createWorld", &createWorld, allow_raw_pointers());
 
   // clang-format off
@@ -92,8 +73,11 @@ EMSCRIPTEN_BINDINGS(scree2d) {
       .function("addCircles", &addCircles)
       .function("remove", +[](World& w, double id) { return w.remove(toId(id)); })
       .function("get", &get)
-      .function("set", +[](World& w, double id, uint32_t present) {
-        return report(w.set(toId(id), readBodyChanges(record.data(), present)));
+      .function("set", +[](World& w, double id, uint32_t present, uint32_t shapeWords) {
+        return report(w.set(toId(id), readBody(present, shapeWords)));
+      })
+      .function("setRule", +[](World& w, double layerA, double layerB, uint32_t rule) {
+        return report(w.setRule(layerA, layerB, static_cast<Rule>(rule)));
       })
       .function("count", +[](World& w) { return w.count(); })
       .function("indexCount", +[](World& w) { return w.ids().indexCount(); })
@@ -123,6 +107,14 @@ EMSCRIPTEN_BINDINGS(scree2d) {
       .function("setPositions", +[](World& w) { return report(w.setPositions(staging.data())); })
       .function("setVelocities", +[](World& w) { return report(w.setVelocities(staging.data())); })
       .function("applyForces", +[](World& w) { return report(w.applyForces(staging.data())); })
+      .function("collide", &collide)
+      .function("queryCircle", &queryCircle)
+      .function("queryBox", &queryBox)
+      .function("queryShape", &queryShape)
+      .function("nearest", &nearest)
+      .function("castCircle", &castCircle)
+      .function("contacts", &contacts)
+      .function("events", &events)
       .function("listCells", &listCells);
   // clang-format on
 }

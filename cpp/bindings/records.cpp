@@ -40,19 +40,19 @@ BodyChanges readBodyChanges(const double* record, uint32_t present) {
   FieldReader fields(record, present);
   BodyChanges c;
   for (auto* number : {&c.x, &c.y, &c.angle, &c.vx, &c.vy, &c.spin, &c.density, &c.mass, &c.friction, &c.restitution,
-                       &c.damping, &c.spinDamping, &c.gravityScale, &c.tag, &c.radius, &c.shapeAngle}) {
+                       &c.damping, &c.spinDamping, &c.gravityScale, &c.tag, &c.layer}) {
     *number = fields.next();
   }
   c.type = fields.nextAs<BodyType>();
-  c.fixedRotation = fields.nextAs<bool>();
+  for (auto* flag : {&c.fixedRotation, &c.sensor, &c.events}) *flag = fields.nextAs<bool>();
   return c;
 }
 
 void writeBodyState(const BodyState& s, double* record) {
   const BodyTraits& t = s.traits;
-  writeFields(record, s.x, s.y, s.angle, s.vx, s.vy, s.spin, t.density(), t.mass(), t.friction, t.restitution,
-              t.damping, t.spinDamping, t.gravityScale, t.tag, t.radius, t.shapeAngle, static_cast<int>(t.type),
-              t.fixedRotation, t.inertia());
+  writeFields(record, s.x, s.y, s.angle, s.vx, s.vy, s.spin, s.density(), s.mass(), t.friction, t.restitution,
+              t.damping, t.spinDamping, t.gravityScale, t.tag, t.layer, static_cast<int>(t.type), t.fixedRotation,
+              t.sensor, t.events, s.inertia(), s.centreOfMass().x, s.centreOfMass().y);
 }
 
 SettingChanges readSettingChanges(const double* record, uint32_t present) {
@@ -71,7 +71,22 @@ SettingChanges readSettingChanges(const double* record, uint32_t present) {
 
 void writeStats(const StepStats& s, double* record) {
   writeFields(record, s.awake, s.pairTests, s.contacts, s.saturated, s.sortMs, s.pairsMs, s.contactsMs, s.solveMs,
-              s.moveMs);
+              s.moveMs, s.eventsMs);
+}
+
+void writeEncounter(const Encounter& e, Event::Type type, double* record) {
+  writeFields(record, static_cast<int>(type), e.a, e.b, e.tagA, e.tagB, e.sensor, e.point.x, e.point.y, e.normal.x,
+              e.normal.y, e.depth, e.impulse);
+}
+
+void writeOverlap(const std::optional<Overlap>& overlap, double* record) {
+  const Overlap o = overlap.value_or(Overlap{});
+  writeFields(record, overlap.has_value(), o.point.x, o.point.y, o.normal.x, o.normal.y, o.depth);
+}
+
+void writeHit(const Hit& hit, double* record) {
+  const RayHit& h = hit.where;
+  writeFields(record, hit.id, hit.tag, h.fraction, h.point.x, h.point.y, h.normal.x, h.normal.y);
 }
 
 void writeStatus(const Status& status, double* record) {

@@ -7,7 +7,8 @@
 namespace scree::bindings {
 
 /// Longer than any record.
-constexpr size_t kRecordLength = 24;
+constexpr size_t kRecordLength = 30;
+constexpr size_t kEncounterLength = 12;
 
 /// Bit i of `present` says whether field i is given.
 BodyChanges readBodyChanges(const double* record, uint32_t present);
@@ -15,6 +16,9 @@ SettingChanges readSettingChanges(const double* record, uint32_t present);
 
 void writeBodyState(const BodyState& state, double* record);
 void writeStats(const StepStats& stats, double* record);
+void writeEncounter(const Encounter& encounter, Event::Type type, double* record);
+void writeOverlap(const std::optional<Overlap>& overlap, double* record);
+void writeHit(const Hit& hit, double* record);
 void writeStatus(const Status& status, double* record);
 
 }  // namespace scree::bindings

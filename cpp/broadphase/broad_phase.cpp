@@ -2,71 +2,101 @@
 
 #include <algorithm>
 
+#include "broadphase/tree_pairs.h"
+
 namespace scree {
 namespace {
 
-/// Discs that do not overlap make at most 3 pairs each, so only a crush comes near this budget.
-constexpr uint32_t kPairsPerPart = 10;
-constexpr uint32_t kPairsForAnyWorld = 1U << 16;
-/// Partners in a crush. To brute force all parts are one run, so its share must cover a calm part's neighbours.
 constexpr uint32_t kSampledPairsPerRun = 2;
-constexpr uint32_t kSampledPairsPerPart = 8;
 /// A crush in the next cell can be a long run without one partner in it.
 constexpr uint32_t kSampledTestsPerRun = 32;
-constexpr uint32_t kFirstLimit = 256;
+constexpr uint32_t kLeastRoom = 256;
 
 }  // namespace
 
-bool BroadPhase::build(Group group, std::span<const Disc> discs) {
-  partCounts_[group] = static_cast<uint32_t>(discs.size());
-  return kind_ == BroadPhaseKind::grid ? grids_[group].build(discs, pairs_.margin)
-                                       : brutes_[group].build(discs, pairs_.margin);
-}
-
-bool BroadPhase::findPairs(uint32_t salt) {
-  const uint32_t parts = partCounts_[active] + partCounts_[driven] + partCounts_[fixed];
-  const uint32_t budget = kPairsPerPart * parts + kPairsForAnyWorld;
-  pairs_.quota = 0;
-  pairs_.salt = salt;
-
-  // Searching again with more room keeps growth out of the inner loop. The outcome depends on the budget alone.
-  for (uint32_t limit = std::clamp(pairs_.limit, kFirstLimit, budget);; limit = std::min(2 * limit, budget)) {
-    if (!search(limit)) return false;
-    if (!pairs_.isFull()) return true;
-    if (limit == budget) break;
+void BroadPhase::setKind(BroadPhaseKind kind) {
+  if (static_cast<size_t>(kind) == indexes_.index()) return;
+  restart();
+  switch (kind) {
+    case BroadPhaseKind::grid: indexes_.emplace<Groups<Grid>>(); break;
+    case BroadPhaseKind::quadtree: indexes_.emplace<Groups<Quadtree>>(); break;
+    case BroadPhaseKind::bvh: indexes_.emplace<Groups<Bvh>>(); break;
+    case BroadPhaseKind::brute: indexes_.emplace<Groups<Brute>>(); break;
   }
-  const bool isGrid = kind_ == BroadPhaseKind::grid;
-  pairs_.quota = isGrid ? kSampledPairsPerRun : kSampledPairsPerPart;
-  pairs_.patience = isGrid ? kSampledTestsPerRun : UINT32_MAX;
-  return search(budget);
 }
 
-bool BroadPhase::search(uint32_t limit) {
-  if (!pairs_.restart(limit)) return false;
-  const auto searchIn = [&](const auto& indexes) {
-    indexes[active].pairsWithin(pairs_);
-    ends_[active] = pairs_.count;
-    for (const Group group : {driven, fixed}) {
-      indexes[active].pairsWith(indexes[group], pairs_);
-      ends_[group] = pairs_.count;
+void BroadPhase::restart() {
+  discs_ = {};
+  pairs_.count = 0;
+  pairs_.tests = 0;
+}
+
+bool BroadPhase::build(uint32_t group, std::span<const Disc> discs) {
+  discs_[group] = discs;
+  return std::visit([&](auto& groups) { return groups[group].build(discs, pairs_.margin); }, indexes_);
+}
+
+// Searching again with more room keeps growth out of the inner loop. The outcome depends on the budget alone.
+template <class Search>
+BroadPhase::Outcome BroadPhase::searchWithin(uint32_t budget, Search search) {
+  const uint32_t start = pairs_.count;
+  const uint64_t testsBefore = pairs_.tests;
+  for (uint32_t room = std::max(pairs_.room(), start + kLeastRoom);; room *= 2) {
+    if (!pairs_.setLimit(std::min(room, start + budget))) return Outcome::outOfMemory;
+    search();
+    if (!pairs_.isFull()) return Outcome::found;
+    pairs_.count = start;
+    pairs_.tests = testsBefore;
+    if (room >= start + budget) return Outcome::overBudget;
+  }
+}
+
+BroadPhase::Outcome BroadPhase::findPairs(uint32_t first, uint32_t second, uint32_t budget) {
+  const auto searchIn = [&](const auto& groups) {
+    if (first == second) {
+      groups[first].pairsWithin(pairs_);
+    } else {
+      groups[first].pairsWith(groups[second], pairs_);
     }
   };
-  if (kind_ == BroadPhaseKind::grid) {
-    searchIn(grids_);
-  } else {
-    searchIn(brutes_);
+  return searchWithin(budget, [&] { std::visit(searchIn, indexes_); });
+}
+
+BroadPhase::Outcome BroadPhase::findPairs(uint32_t first, LastingTree& second, uint32_t budget) {
+  return searchWithin(budget, [&] { findPairsWithTree(discs_[first], second, pairs_); });
+}
+
+bool BroadPhase::samplePairs(std::span<const Disc> first, std::span<const Disc> second, uint32_t budget,
+                             uint32_t salt) {
+  const bool isWithin = first.data() == second.data();
+  if (!pairs_.setLimit(pairs_.count + budget) || !spareGrids_[0].build(first, pairs_.margin) ||
+      (!isWithin && !spareGrids_[1].build(second, pairs_.margin))) {
+    return false;
   }
+  pairs_.quota = kSampledPairsPerRun;
+  pairs_.patience = kSampledTestsPerRun;
+  pairs_.salt = salt;
+  if (isWithin) {
+    spareGrids_[0].pairsWithin(pairs_);
+  } else {
+    spareGrids_[0].pairsWith(spareGrids_[1], pairs_);
+  }
+  pairs_.quota = 0;
   return true;
 }
 
 const uint32_t* BroadPhase::spatialOrder(std::span<const Disc> discs) {
-  return grids_[active].build(discs, pairs_.margin) ? grids_[active].order() : nullptr;
+  restart();
+  // The step's own grid has the memory already.
+  auto* const grids = std::get_if<Groups<Grid>>(&indexes_);
+  Grid& grid = grids != nullptr ? grids->front() : spareGrids_[0];
+  return grid.build(discs, pairs_.margin) ? grid.order() : nullptr;
 }
 
-float* BroadPhase::listCells(const Bounds& within, float* out) const {
-  if (kind_ != BroadPhaseKind::grid) return out;
-  for (const Grid& grid : grids_) out = grid.listCells(within, out);
-  return out;
+void BroadPhase::listCells(CellList& cells) const {
+  for (uint32_t group = 0; group < kMostGroups; ++group) {
+    if (!discs_[group].empty()) std::visit([&](const auto& groups) { groups[group].listCells(cells); }, indexes_);
+  }
 }
 
 }  // namespace scree

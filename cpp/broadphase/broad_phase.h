@@ -2,51 +2,62 @@
 
 #include <array>
 #include <span>
+#include <variant>
 
 #include "broadphase/brute.h"
+#include "broadphase/bvh.h"
 #include "broadphase/grid.h"
+#include "broadphase/lasting_tree.h"
+#include "broadphase/quadtree.h"
 
 namespace scree {
 
-enum class BroadPhaseKind : uint8_t { grid, brute };
+enum class BroadPhaseKind : uint8_t { grid, quadtree, bvh, brute };
 
-/// Finds the pairs among three groups of parts, each with an index of its own that lasts until it is built again.
-/// It knows parts as bounding discs, numbered within their group.
+/// Finds pairs within and between groups of discs, each group with an index of the chosen kind. The searches add to one
+/// list, where a disc has its number within its group. Each has a budget of pairs, which keeps a crush from taking all
+/// time and memory.
 class BroadPhase {
  public:
-  /// Active parts pair with each other and with the other two groups, which pair with nothing else.
-  enum Group : uint8_t { active, driven, fixed };
-  static constexpr size_t kGroupCount = 3;
+  static constexpr uint32_t kMostGroups = 8;
+  enum class Outcome : uint8_t { found, overBudget, outOfMemory };
 
   explicit BroadPhase(float margin) { pairs_.margin = margin; }
 
-  /// Every group must be built again afterwards.
-  void setKind(BroadPhaseKind kind) { kind_ = kind; }
-  [[nodiscard]] bool build(Group group, std::span<const Disc> discs);
+  void setKind(BroadPhaseKind kind);
+  /// Empties the list and every group.
+  void restart();
+  /// The discs must outlive the searches.
+  [[nodiscard]] bool build(uint32_t group, std::span<const Disc> discs);
 
-  /// If there are more pairs than a step can afford, it finds a sample that varies with `salt`.
-  [[nodiscard]] bool findPairs(uint32_t salt);
+  // Unless all are found, these add nothing.
+  /// Within one group if the two are the same.
+  [[nodiscard]] Outcome findPairs(uint32_t first, uint32_t second, uint32_t budget);
+  [[nodiscard]] Outcome findPairs(uint32_t first, LastingTree& second, uint32_t budget);
 
-  /// The first of each pair is active. They come group by group of the second.
+  /// For a search that is over budget: a few partners for each disc in a crush, chosen by `salt`, and all for the
+  /// others. It is the same for every kind. Within one group if the two spans are the same.
+  [[nodiscard]] bool samplePairs(std::span<const Disc> first, std::span<const Disc> second, uint32_t budget,
+                                 uint32_t salt);
+
   [[nodiscard]] PairList& pairs() { return pairs_; }
-  [[nodiscard]] uint32_t endOfPairsWith(Group group) const { return ends_[group]; }
-  [[nodiscard]] bool isSaturated() const { return pairs_.quota != 0; }
 
-  /// The numbers of the discs in a spatial order that is the same for every kind; null without memory.
-  /// The active group must be built again afterwards.
+  /// The numbers of the discs in a spatial order that is the same for every kind; null without memory. It restarts.
   [[nodiscard]] const uint32_t* spatialOrder(std::span<const Disc> discs);
 
-  /// See Grid::listCells. `out` needs room for one cell per part.
-  float* listCells(const Bounds& within, float* out) const;
+  void listCells(CellList& cells) const;
 
  private:
-  [[nodiscard]] bool search(uint32_t limit);
+  template <class Search>
+  Outcome searchWithin(uint32_t budget, Search search);
 
-  BroadPhaseKind kind_ = BroadPhaseKind::grid;
-  std::array<Grid, kGroupCount> grids_;
-  std::array<Brute, kGroupCount> brutes_;
-  std::array<uint32_t, kGroupCount> partCounts_{};
-  std::array<uint32_t, kGroupCount> ends_{};
+  template <class Index>
+  using Groups = std::array<Index, kMostGroups>;
+
+  /// In the order of the kinds.
+  std::variant<Groups<Grid>, Groups<Quadtree>, Groups<Bvh>, Groups<Brute>> indexes_;
+  Groups<std::span<const Disc>> discs_;
+  std::array<Grid, 2> spareGrids_;
   PairList pairs_;
 };
 

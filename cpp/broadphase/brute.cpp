@@ -16,22 +16,22 @@ bool Brute::build(std::span<const Disc> discs, float /*margin*/) {
 }
 
 void Brute::pairsWithin(PairList& list) const {
-  searchRuns(columns_, columns_, ProbeIs::first, list, [&](auto& scan) {
-    for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
-      scan.aim(i);
-      scan.scan(i + 1, count_);
-    }
-  });
+  RunScan<false> scan(columns_, columns_, ProbeIs::first, list);
+  for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
+    scan.aim(i);
+    scan.scan(i + 1, count_);
+  }
+  scan.finish();
 }
 
 void Brute::pairsWith(const Brute& other, PairList& list) const {
   if (other.count_ == 0) return;
-  searchRuns(columns_, other.columns_, ProbeIs::first, list, [&](auto& scan) {
-    for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
-      scan.aim(i);
-      scan.scan(0, other.count_);
-    }
-  });
+  RunScan<false> scan(columns_, other.columns_, ProbeIs::first, list);
+  for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
+    scan.aim(i);
+    scan.scan(0, other.count_);
+  }
+  scan.finish();
 }
 
 }  // namespace scree

@@ -71,7 +71,7 @@ void Grid::flatten(uint32_t count) {
   head[listCount] = placed;
 }
 
-float* Grid::listCells(const Bounds& within, float* out) const {
+void Grid::listCells(CellList& cells) const {
   for (const GridLevel& level : levels_.all()) {
     const double size = 1 / level.cellsPerUnit;
     const auto cellOf = [&](uint32_t at) {
@@ -81,15 +81,13 @@ float* Grid::listCells(const Bounds& within, float* out) const {
       for (uint32_t at = head_[list]; at < head_[list + 1]; ++at) {
         const auto [column, row] = cellOf(at);
         const Bounds cell{(column - 0.5) * size, (row - 0.5) * size, (column + 0.5) * size, (row + 0.5) * size};
-        if (!cell.overlaps(within)) continue;
+        if (!cell.overlaps(cells.within)) continue;
         uint32_t earlier = at;
         while (earlier > head_[list] && cellOf(earlier - 1) != cellOf(at)) --earlier;
-        if (earlier > head_[list]) continue;
-        for (const double side : {cell.minX, cell.minY, cell.maxX, cell.maxY}) *out++ = static_cast<float>(side);
+        if (earlier == head_[list]) cells.offer(cell);
       }
     }
   }
-  return out;
 }
 
 }  // namespace scree

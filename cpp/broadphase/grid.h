@@ -4,7 +4,7 @@
 
 #include "broadphase/disc_columns.h"
 #include "broadphase/grid_levels.h"
-#include "broadphase/pair_list.h"
+#include "broadphase/pair_index.h"
 
 namespace scree {
 
@@ -13,19 +13,15 @@ namespace scree {
 /// What it finds follows from the discs of the last build alone.
 class Grid {
  public:
-  /// `margin` is the largest that a search will use. After a failure the grid is empty.
   [[nodiscard]] bool build(std::span<const Disc> discs, float margin);
-
-  /// Adds each pair of its own discs once.
+  /// Both can sample, for a list with a quota.
   void pairsWithin(PairList& list) const;
-  /// Adds each pair of one of its own discs (first) and one of the other's (second).
   void pairsWith(const Grid& other, PairList& list) const;
+  /// Those that hold a centre.
+  void listCells(CellList& cells) const;
 
   /// The discs in cell order, ties in the order given.
   [[nodiscard]] const uint32_t* order() const { return columns_.item.data(); }
-
-  /// Writes minX, minY, maxX, maxY of each cell that holds a centre and meets `within`; returns the end.
-  float* listCells(const Bounds& within, float* out) const;
 
  private:
   template <class LevelOf>
@@ -43,5 +39,6 @@ class Grid {
   Buffer<uint32_t> key_;
   DiscColumns columns_;
 };
+static_assert(PairIndex<Grid>);
 
 }  // namespace scree

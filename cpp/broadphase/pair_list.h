@@ -28,11 +28,19 @@ struct PairList {
 
   [[nodiscard]] bool isFull() const { return count >= limit; }
 
-  /// Empties the list, with room for `newLimit` pairs.
-  [[nodiscard]] bool restart(uint32_t newLimit) {
-    count = 0;
-    tests = 0;
-    limit = 0;
+  /// Needs room.
+  void add(uint32_t a, uint32_t b) {
+    first[count] = a;
+    second[count++] = b;
+  }
+
+  /// How many pairs there is room for.
+  [[nodiscard]] uint32_t room() const {
+    return static_cast<uint32_t>(std::max<size_t>(std::min(first.capacity(), second.capacity()), kSpare) - kSpare);
+  }
+
+  /// Makes room for `newLimit` pairs, and keeps those that it has.
+  [[nodiscard]] bool setLimit(uint32_t newLimit) {
     if (!first.reserve(newLimit + kSpare) || !second.reserve(newLimit + kSpare)) return false;
     limit = newLimit;
     return true;

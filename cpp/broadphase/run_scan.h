@@ -22,8 +22,6 @@ inline constexpr auto kSetLanes = [] {
   return table;
 }();
 
-inline uint32_t lowBits(uint32_t count) { return (1U << count) - 1; }
-
 /// One disc in every lane.
 struct Probe {
   Float4 x, y, radius;
@@ -82,7 +80,7 @@ class RunScan {
       return;
     storeLanes(probesOut_ + count_, splat(probe));
     storeLanes(targetsOut_ + count_, splat(at) + std::bit_cast<Uint4>(kSetLanes[mask]));
-    count_ += static_cast<uint32_t>(std::popcount(mask));
+    count_ += bitCount(mask);
   }
 
   [[nodiscard]] uint32_t count() const { return count_; }

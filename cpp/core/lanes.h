@@ -1,6 +1,7 @@
 // Four lanes on the compiler's vector extensions, so that one kernel builds for WebAssembly and natively.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -60,6 +61,30 @@ inline uint32_t laneBits(Mask4 mask) {
 
 inline bool any(Mask4 mask) { return laneBits(mask) != 0; }
 inline bool all(Mask4 mask) { return laneBits(mask) == 0xF; }
+
+inline uint32_t lowBits(uint32_t count) { return (1U << count) - 1; }
+inline uint32_t lowestBit(uint32_t bits) { return static_cast<uint32_t>(std::countr_zero(bits)); }
+inline uint32_t bitCount(uint32_t bits) { return static_cast<uint32_t>(std::popcount(bits)); }
+
+/// For a lane that is chosen at run time: a subscript would copy all four to the stack first.
+inline float laneOf(const Float4& v, uint32_t lane) {
+  float value = 0;
+  std::memcpy(&value, reinterpret_cast<const char*>(&v) + lane * sizeof value, sizeof value);
+  return value;
+}
+
+inline void setLane(Float4& v, uint32_t lane, float value) {
+  std::memcpy(reinterpret_cast<char*>(&v) + lane * sizeof value, &value, sizeof value);
+}
+
+/// (v2, v3, v0, v1)
+inline Float4 swapHalves(Float4 v) { return __builtin_shufflevector(v, v, 2, 3, 0, 1); }
+
+/// The least of the four, in every lane.
+inline Float4 leastOf(Float4 v) {
+  const Float4 halves = min(v, swapHalves(v));
+  return min(halves, __builtin_shufflevector(halves, halves, 1, 0, 3, 2));
+}
 
 /// (a0, a1, b0, b1)
 inline Float4 lowHalves(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace scree {
 
@@ -20,5 +21,12 @@ struct [[nodiscard]] Status {
 };
 
 constexpr Status kOutOfMemory{.fault = Fault::outOfMemory};
+
+inline Status firstFault(std::initializer_list<Status> outcomes) {
+  for (const Status& status : outcomes) {
+    if (status.failed()) return status;
+  }
+  return {};
+}
 
 }  // namespace scree

@@ -1,3 +1,4 @@
+// What a body is. Where it is kept is in body_slots.cpp.
 #include "dynamics/bodies.h"
 
 #include <cmath>
@@ -10,6 +11,9 @@ namespace {
 constexpr size_t kOutside = 3;
 /// A body keeps its contacts' impulses unless its mass drops by more than this factor at once.
 constexpr float kMostLightening = 1.1F;
+constexpr double kMostSlenderness = 32;
+/// Of radius^2 * mass / inertia, so that the spin factor of the lightest body stays finite.
+constexpr double kMostSpinShare = 1e12;
 
 size_t rangeOf(BodyType type) { return static_cast<size_t>(type); }
 
@@ -17,125 +21,137 @@ Float4 toLanes(double a, double b, double c, double d) {
   return Float4{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
 }
 
-Float4 poseOf(const BodyState& state) { return toLanes(state.x, state.y, state.angle, state.traits.radius); }
-
 }  // namespace
 
-template <class Visit>
-void Bodies::forEachColumn(Visit visit) {
-  for (Buffer<Float4>* column : {&pose, &previousPose, &velocity, &material, &drive}) visit(*column);
-  for (Buffer<uint32_t>* column : {&indexAt, &contactSlot}) visit(*column);
+bool Bodies::reserveShapes(ShapeList shapes) {
+  return shapes.empty() || isRound(shapes) || figures_.reserve(shapes, {figureAt_.data(), count()});
 }
 
-SlotRange Bodies::range(BodyType type) const { return {starts_[rangeOf(type)], starts_[rangeOf(type) + 1]}; }
-
-std::span<const Disc> Bodies::discs(BodyType type) const {
-  return {pose.data() + range(type).begin, range(type).size()};
-}
-
-bool Bodies::reserve(uint32_t extra) {
-  const uint32_t indexCount = ids_.indexCountAfter(extra);
-  bool reserved = ids_.reserve(indexCount) && slotOf.reserve(indexCount) && traits.reserve(indexCount);
-  forEachColumn([&](auto& column) { reserved = reserved && column.reserve(count() + extra); });
-  return reserved;
-}
-
-uint32_t Bodies::add(const BodyState& state) {
+uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
   const uint32_t index = ids_.take();
   const uint32_t slot = count();
-  pose[slot] = previousPose[slot] = poseOf(state);
   indexAt[slot] = index;
-  forgetContacts(slot);
   slotOf[index] = slot;
+  lastSlot[slot] = kNoSlot;
+  haveSlotsChanged_ = true;
   traits[index] = state.traits;
+  figureAt_[slot] = FigureStore::kNone;
+  if (!shapes.empty()) reshape(slot, shapes, state.measure);
   derive(slot, state);
+  pose[slot] = previousPose[slot] = settleAt(slot, state);
+  tally(slot, 1);
   moveToRange(slot, kOutside, rangeOf(state.traits.type));
   return index;
 }
 
 void Bodies::remove(uint32_t index) {
-  moveToRange(slotOf[index], rangeOf(traits[index].type), kOutside);
-  contactSlotsAreStale = true;
+  const uint32_t slot = slotOf[index];
+  tally(slot, -1);
+  if (figureAt_[slot] != FigureStore::kNone) figures_.destroy(figureAt_[slot]);
+  moveToRange(slot, rangeOf(traits[index].type), kOutside);
+  haveSlotsChanged_ = true;
   ids_.giveBack(index);
 }
 
 BodyState Bodies::read(uint32_t index) const {
-  const Float4 p = pose[slotOf[index]];
-  const Float4 v = velocity[slotOf[index]];
-  return {traits[index], p[0], p[1], p[2], v[0], v[1], v[2]};
+  const uint32_t slot = slotOf[index];
+  const Figure* const figure = figureIn(slot);
+  const Measure measure = figure != nullptr ? figure->measure() : measureCircle(traits[index].radius);
+  const Float4 v = velocity[slot];
+  return {traits[index], measure, originIn(slot).x, originIn(slot).y, pose[slot][2], v[0], v[1], v[2]};
 }
 
-void Bodies::write(uint32_t index, const BodyState& state) {
+bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
+  tally(slotOf[index], -1);
   const BodyTraits old = std::exchange(traits[index], state.traits);
   const uint32_t slot = moveToRange(slotOf[index], rangeOf(old.type), rangeOf(state.traits.type));
+  const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || old.type != state.traits.type;
+  const bool isTurned = static_cast<float>(state.angle) != pose[slot][2];
   const float oldInverseMass = material[slot][0];
+  if (!shapes.empty()) reshape(slot, shapes, state.measure);
   derive(slot, state);
-
-  const Float4 newPose = poseOf(state);
-  const Mask4 changed = newPose != pose[slot];
-  if (changed[0] != 0 || changed[1] != 0 || old.type != state.traits.type) {
-    place(slot, newPose);
-  } else {
-    // A circle that is only turned or resized keeps its contacts, and its position still blends.
-    pose[slot] = newPose;
-    previousPose[slot] = select(changed, newPose, previousPose[slot]);
-  }
+  tally(slot, 1);
   // An impulse that held a heavy body would launch a light one.
-  if (material[slot][0] > kMostLightening * oldInverseMass) forgetContacts(slot);
+  if (isPlaced || material[slot][0] > kMostLightening * oldInverseMass) forgetContacts(slot);
+  if (!isPlaced && !isTurned && shapes.empty()) return false;
+
+  // A body that is only turned or reshaped still blends along the way that it came.
+  const Float4 came = isPlaced ? Float4{} : pose[slot] - previousPose[slot];
+  pose[slot] = settleAt(slot, state);
+  previousPose[slot] = pose[slot] - came * Float4{1, 1, isTurned ? 0.0F : 1.0F, 0};
+  return true;
 }
 
-void Bodies::place(uint32_t slot, Float4 newPose) {
-  pose[slot] = previousPose[slot] = newPose;
+void Bodies::place(uint32_t slot, Vec2f origin) {
+  Vec2f pivot = origin;
+  if (figureAt_[slot] != FigureStore::kNone) {
+    Figure& figure = figures_[figureAt_[slot]];
+    figure.place(origin, figure.turn());
+    pivot = origin + rotated(figure.pivot, figure.turn());
+  }
+  pose[slot] = previousPose[slot] = Float4{pivot.x, pivot.y, pose[slot][2], pose[slot][kRadiusLane]};
   forgetContacts(slot);
 }
 
+uint32_t Bodies::followPoses() {
+  uint32_t moved = 0;
+  for (uint32_t slot = 0; census_.movingFigures > 0 && slot < moving().end; ++slot) {
+    if (figureAt_[slot] == FigureStore::kNone || all(pose[slot] == previousPose[slot])) continue;
+    Figure& figure = figures_[figureAt_[slot]];
+    const Vec2f turn = narrow(turnOf(pose[slot][2]));
+    figure.place(centreOf(pose[slot]) - rotated(figure.pivot, turn), turn);
+    ++moved;
+  }
+  return moved;
+}
+
 void Bodies::forgetContacts(uint32_t slot) {
-  contactSlot[slot] = kNoSlot;
-  contactSlotsAreStale = true;
+  lastSlot[slot] |= kAfresh;
+  haveSlotsChanged_ = true;
+}
+
+void Bodies::reshape(uint32_t slot, ShapeList shapes, const Measure& measure) {
+  if (figureAt_[slot] != FigureStore::kNone) figures_.destroy(figureAt_[slot]);
+  figureAt_[slot] = isRound(shapes) ? FigureStore::kNone : figures_.create(shapes, measure);
+}
+
+/// Places the figure, if there is one, and returns the pose.
+Float4 Bodies::settleAt(uint32_t slot, const BodyState& state) {
+  Float4 newPose = toLanes(state.x, state.y, state.angle, state.radiusAboutPivot());
+  if (figureAt_[slot] == FigureStore::kNone) return newPose;
+  Figure& figure = figures_[figureAt_[slot]];
+  figure.pivot = narrow(state.pivot());
+  figure.place(centreOf(newPose), narrow(turnOf(newPose[2])));
+  const Vec2f toPivot = rotated(figure.pivot, figure.turn());
+  return newPose + Float4{toPivot.x, toPivot.y, 0, 0};
 }
 
 void Bodies::derive(uint32_t slot, const BodyState& state) {
   const BodyTraits& t = state.traits;
-  const bool isDynamic = t.type == BodyType::dynamic;
-  const double inverseMass = isDynamic ? 1 / t.mass() : 0;
-  const double spinFactor = isDynamic && !t.fixedRotation ? t.radius * t.radius / t.inertia() : 0;
+  const bool isPushed = t.type == BodyType::dynamic;
+  const double inverseMass = isPushed ? 1 / state.mass() : 0;
+  const double radius = state.radiusAboutPivot();
+  const double spinShare =
+      isPushed && !t.fixedRotation ? std::min(radius * radius / state.measure.inertiaPerMass, kMostSpinShare) : 0;
   velocity[slot] =
       t.type == BodyType::fixed ? Float4{} : toLanes(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
-  material[slot] = toLanes(inverseMass, spinFactor, std::sqrt(t.friction), t.restitution);
-  drive[slot] = isDynamic ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
+  material[slot] = toLanes(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
+  drive[slot] = isPushed ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
+  flags[slot] = t.layer | (t.sensor ? BodyFlags::kSensor : 0) | (t.events ? BodyFlags::kEvents : 0) |
+                (figureAt_[slot] != FigureStore::kNone ? BodyFlags::kFigure : 0);
 }
 
-void Bodies::swapSlots(uint32_t a, uint32_t b) {
-  if (a == b) return;
-  forEachColumn([&](auto& column) { std::swap(column[a], column[b]); });
-  slotOf[indexAt[a]] = a;
-  slotOf[indexAt[b]] = b;
-  contactSlotsAreStale = true;
-}
-
-// A body crosses into the next range by trading places with the body at the border, and moving the border.
-uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
-  for (; from != to; from = from < to ? from + 1 : from - 1) {
-    const uint32_t border = from < to ? --starts_[from + 1] : starts_[from]++;
-    swapSlots(slot, border);
-    slot = border;
-  }
-  return slot;
-}
-
-bool Bodies::reorder(const uint32_t* order) {
-  const uint32_t size = range(BodyType::dynamic).size();
-  if (!reorderScratch_.reserve(size)) return false;
-  if (size == 0) return true;
-  forEachColumn([&]<class T>(Buffer<T>& column) {
-    auto* const bytes = reinterpret_cast<std::byte*>(reorderScratch_.data());
-    const T* const items = column.data();
-    for (uint32_t slot = 0; slot < size; ++slot) std::memcpy(bytes + slot * sizeof(T), items + order[slot], sizeof(T));
-    std::memcpy(column.data(), bytes, size * sizeof(T));
-  });
-  for (uint32_t slot = 0; slot < size; ++slot) slotOf[indexAt[slot]] = slot;
-  contactSlotsAreStale = true;
-  return true;
+void Bodies::tally(uint32_t slot, int32_t change) {
+  const BodyTraits& t = traits[indexAt[slot]];
+  if (t.events) census_.listeners += change;
+  if (t.sensor) (t.type == BodyType::fixed ? census_.staticSensors : census_.movingSensors) += change;
+  const Figure* const figure = figureIn(slot);
+  if (figure == nullptr || t.type == BodyType::fixed) return;
+  const Measure& m = figure->measure();
+  const double discsInIts = measureCircle(m.radiusAboutCentroid).area / m.area;
+  census_.movingFigures += change;
+  census_.movingFigureBytes += change * static_cast<int32_t>(figure->bytes());
+  census_.slenderness += change * static_cast<int32_t>(std::clamp(discsInIts, 1.0, kMostSlenderness) - 1);
 }
 
 }  // namespace scree

@@ -7,6 +7,8 @@
 #include "core/id_pool.h"
 #include "core/lanes.h"
 #include "dynamics/body_def.h"
+#include "dynamics/figure_store.h"
+#include "geometry/form.h"
 
 namespace scree {
 
@@ -17,14 +19,35 @@ struct SlotRange {
   [[nodiscard]] uint32_t size() const { return end - begin; }
 };
 
+/// What decides whether and how two bodies meet.
+struct BodyFlags {
+  static constexpr uint32_t kLayer = 31;
+  static constexpr uint32_t kSensor = 32;
+  static constexpr uint32_t kEvents = 64;
+  static constexpr uint32_t kFigure = 128;
+};
+
+/// How many bodies have each feature, so that a step can pass over what none needs.
+struct Census {
+  int32_t movingFigures = 0;
+  int32_t movingFigureBytes = 0;
+  int32_t movingSensors = 0;
+  int32_t staticSensors = 0;
+  int32_t listeners = 0;
+  /// The bounding disc of a slender body meets as many others as those of several round ones: the sum of that excess.
+  int32_t slenderness = 0;
+};
+
 /// Every body has a public index, for life, and a slot, where a step finds it. Slots form ranges (awake dynamic,
 /// kinematic, static), and the first is kept in spatial order, so that bodies that touch lie near in memory.
 /// The order of the slots is part of a world's state: it decides the order of the contacts.
 class Bodies {
  public:
   static constexpr uint32_t kNoSlot = UINT32_MAX;
+  /// In a last slot: the body's contacts start afresh. kNoSlot has it too.
+  static constexpr uint32_t kAfresh = 1U << 31U;
 
-  /// Per slot: (x, y, angle, radius), which is also the body's bounding Disc.
+  /// Per slot: (x, y, angle, radius) of the pivot, which is also the body's bounding Disc.
   Buffer<Float4> pose;
   /// The pose before the last step. A step writes the new poses here and swaps the two.
   Buffer<Float4> previousPose;
@@ -35,31 +58,62 @@ class Bodies {
   /// (damping, damping, spinDamping, gravityScale)
   Buffer<Float4> drive;
   Buffer<uint32_t> indexAt;
-  /// The slot under which the remembered contacts know the body; kNoSlot if they should forget it.
-  Buffer<uint32_t> contactSlot;
-  /// Whether any contactSlot differs from its own slot, or a body has gone.
-  bool contactSlotsAreStale = false;
+  /// BodyFlags
+  Buffer<uint32_t> flags;
+  /// The slot that the body had in the last step, under which that step's contacts know it.
+  Buffer<uint32_t> lastSlot;
 
   /// Per index.
   Buffer<uint32_t> slotOf;
   Buffer<BodyTraits> traits;
 
   [[nodiscard]] const IdPool& ids() const { return ids_; }
+  [[nodiscard]] Id idIn(uint32_t slot) const { return ids_.idAt(indexAt[slot]); }
   [[nodiscard]] uint32_t count() const { return starts_.back(); }
-  [[nodiscard]] SlotRange range(BodyType type) const;
+  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] SlotRange range(BodyType type) const {
+    return {starts_[static_cast<size_t>(type)], starts_[static_cast<size_t>(type) + 1]};
+  }
+  [[nodiscard]] bool isDynamic(uint32_t slot) const { return slot < range(BodyType::dynamic).end; }
   /// The slots that a step moves: dynamic and kinematic.
   [[nodiscard]] SlotRange moving() const { return {0, range(BodyType::kinematic).end}; }
   [[nodiscard]] std::span<const Disc> discs(BodyType type) const;
 
+  /// Null for a round body.
+  [[nodiscard]] const Figure* figureIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? nullptr : &figures_[figureAt_[slot]];
+  }
+  [[nodiscard]] Form formIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? Form(pose[slot]) : Form(figures_[figureAt_[slot]]);
+  }
+  [[nodiscard]] Box boxIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? Box::around(pose[slot]) : figures_[figureAt_[slot]].box();
+  }
+  [[nodiscard]] Vec2f originIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? centreOf(pose[slot]) : figures_[figureAt_[slot]].origin();
+  }
+
   [[nodiscard]] bool reserve(uint32_t extra);
-  /// Needs reserve(). Returns the index.
-  uint32_t add(const BodyState& state);
+  /// Call before add() or write() with the same shapes.
+  [[nodiscard]] bool reserveShapes(ShapeList shapes);
+  /// Needs reserve(). With no shapes it is round, as the traits say. Returns the index.
+  uint32_t add(const BodyState& state, ShapeList shapes = {});
   void remove(uint32_t index);
   [[nodiscard]] BodyState read(uint32_t index) const;
-  void write(uint32_t index, const BodyState& state);
+  /// With no shapes it keeps those that it has. Returns whether the room that it takes up has changed.
+  bool write(uint32_t index, const BodyState& state, ShapeList shapes);
 
-  /// Puts a body somewhere else at once: it does not blend, and its contacts start afresh.
-  void place(uint32_t slot, Float4 newPose);
+  /// Puts a body's origin somewhere else at once: it does not blend, and its contacts start afresh.
+  void place(uint32_t slot, Vec2f origin);
+  /// Brings the figures of the bodies that a step has moved to their new poses, and returns how many those are.
+  uint32_t followPoses();
+
+  /// Whether any last slot differs from its own slot, or a body has gone.
+  [[nodiscard]] bool haveSlotsChanged() const { return haveSlotsChanged_; }
+  /// Makes the present slots the last ones.
+  void settleSlots();
+  /// How many slots there were then.
+  [[nodiscard]] uint32_t lastCount() const { return lastCount_; }
 
   /// Moves the body in slot order[i] to slot i, for every dynamic body.
   [[nodiscard]] bool reorder(const uint32_t* order);
@@ -70,11 +124,20 @@ class Bodies {
   void forgetContacts(uint32_t slot);
   void swapSlots(uint32_t a, uint32_t b);
   uint32_t moveToRange(uint32_t slot, size_t from, size_t to);
+  void reshape(uint32_t slot, ShapeList shapes, const Measure& measure);
   void derive(uint32_t slot, const BodyState& state);
+  Float4 settleAt(uint32_t slot, const BodyState& state);
+  void tally(uint32_t slot, int32_t change);
 
   IdPool ids_;
   /// Where each range starts, and where the last ends.
   std::array<uint32_t, 4> starts_{};
+  Census census_;
+  FigureStore figures_;
+  /// Per slot.
+  Buffer<uint32_t> figureAt_;
+  bool haveSlotsChanged_ = false;
+  uint32_t lastCount_ = 0;
   Buffer<Float4> reorderScratch_;
 };
 

@@ -62,6 +62,7 @@ bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* 
     const Float4 normal = select(hits, (1 + restitution) * stoppingImpulse, Float4{});
     pair.apply(batch, normal, clamp(-batch.tangentMass * pair.slip(batch), batch.friction * normal));
     pair.store(batch, state);
+    batch.totalImpulse += normal;
     batch.normalImpulse = select(hits, Float4{}, batch.normalImpulse);
     batch.tangentImpulse = select(hits, Float4{}, batch.tangentImpulse);
   }
@@ -76,7 +77,8 @@ void warmStart(std::span<const CircleBatch> batches, Float4* state) {
   }
 }
 
-void push(std::span<CircleBatch> batches, Float4* state, Softness spring, float inverseH) {
+void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH) {
+  Float4* const state = bodies.state();
   const Float4 zero{};
   for (CircleBatch& batch : batches) {
     Pair pair(batch, state);
@@ -104,6 +106,7 @@ void relax(std::span<CircleBatch> batches, Float4* state) {
     const Float4 tangent = clamp(oldTangent - batch.tangentMass * pair.slip(batch), batch.friction * normal);
     batch.normalImpulse = normal;
     batch.tangentImpulse = tangent;
+    batch.totalImpulse += normal;
     pair.apply(batch, normal - oldNormal, tangent - oldTangent);
     pair.store(batch, state);
   }

@@ -5,7 +5,7 @@
 
 #include "core/lanes.h"
 #include "dynamics/softness.h"
-#include "dynamics/step_context.h"
+#include "dynamics/solver_bodies.h"
 
 namespace scree {
 
@@ -29,6 +29,8 @@ struct CircleBatch {
   Float4 tangentMass;
   Float4 tangentImpulse;
   Float4 friction;
+  /// Along the normal, over the step so far.
+  Float4 totalImpulse;
 };
 
 // The passes over the contacts. `state` is SolverBodies::state().
@@ -40,7 +42,7 @@ bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* 
 void warmStart(std::span<const CircleBatch> batches, Float4* state);
 
 /// Pushes overlapping pairs apart with a spring, and keeps the others from overlapping.
-void push(std::span<CircleBatch> batches, Float4* state, Softness spring, float inverseH);
+void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH);
 
 /// Takes back the speed that push() added, so that overlap does not become motion, and applies friction.
 void relax(std::span<CircleBatch> batches, Float4* state);

@@ -1,37 +1,41 @@
 #include "dynamics/colouring.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace scree {
 
-bool Colouring::deal(std::span<const Contact> contacts, uint32_t dynamicCount) {
-  const auto count = static_cast<uint32_t>(contacts.size());
-  firstDynamicBody_ = 1;
-  for (const Contact& contact : contacts) firstDynamicBody_ += contact.b >= dynamicCount ? 1 : 0;
-  const uint32_t mostBodies = firstDynamicBody_ + std::min(2 * count, dynamicCount) + 1;
+bool Colouring::deal(const ContactLists& contacts, uint32_t dynamicCount) {
+  uint32_t anchors = 0;
+  for (const Contact& contact : contacts.round) anchors += contact.b >= dynamicCount ? 1 : 0;
+  for (const PartContact& contact : contacts.parts) anchors += contact.b >= dynamicCount ? 1 : 0;
+  const uint32_t mostBodies = 1 + anchors + std::min(2 * contacts.count(), dynamicCount) + 1;
 
   if (bodyOfSlot_.capacity() < dynamicCount) {
     if (!bodyOfSlot_.reserve(dynamicCount)) return false;
     std::fill_n(bodyOfSlot_.data(), bodyOfSlot_.capacity(), 0);
   }
   if (!sources_.reserveScratch(mostBodies) || !usedColours_.reserveScratch(mostBodies) ||
-      !dealt_.reserveScratch(count)) {
+      !dealt_.reserveScratch(contacts.count())) {
     return false;
   }
   std::fill_n(usedColours_.data(), mostBodies, 0);
-  chooseColours(contacts, dynamicCount);
+  binSizes_ = {};
+  nextAnchor_ = 1;
+  bodyCount_ = firstDynamicBody_ = 1 + anchors;
+  chooseColours<Contact>(contacts.round, 0, dynamicCount);
+  chooseColours<PartContact>(contacts.parts, contacts.round.size(), dynamicCount);
   for (uint32_t body = firstDynamicBody_; body < bodyCount_; ++body) bodyOfSlot_[sources_[body]] = 0;
-  return seat(count);
+  return seat(contacts.count());
 }
 
-void Colouring::chooseColours(std::span<const Contact> contacts, uint32_t dynamicCount) {
+template <class Record>
+[[gnu::noinline]] void Colouring::chooseColours(std::span<const Record> contacts, uint32_t firstNumber,
+                                                uint32_t dynamicCount) {
   uint32_t* const bodyOfSlot = bodyOfSlot_.data();
   uint32_t* const sources = sources_.data();
   uint32_t* const used = usedColours_.data();
-  Dealt* const dealt = dealt_.data();
-  uint32_t nextAnchor = 1;
-  uint32_t nextBody = firstDynamicBody_;
+  Dealt* const dealt = dealt_.data() + firstNumber;
+  uint32_t nextBody = bodyCount_;
   // Without a branch: whether a body has been met before is close to a coin toss.
   const auto bodyIn = [&](uint32_t slot) {
     const uint32_t isNew = bodyOfSlot[slot] == 0 ? 1 : 0;
@@ -45,45 +49,72 @@ void Colouring::chooseColours(std::span<const Contact> contacts, uint32_t dynami
   // The serial colours never count as used, so the search for a free colour ends there at the latest.
   constexpr uint32_t kSerialBits = (1U << kPairSerial) | (1U << kAnchorSerial);
   constexpr uint32_t kAnchorBits = UINT32_MAX << kFirstAnchorColour;
-  colourSizes_ = {};
   for (uint32_t i = 0; i < contacts.size(); ++i) {
-    const Contact& contact = contacts[i];
+    const Record& contact = contacts[i];
     const bool isAnchored = contact.b >= dynamicCount;
     const uint32_t a = bodyIn(contact.a);
-    const uint32_t b = isAnchored ? nextAnchor++ : bodyIn(contact.b);
+    const uint32_t b = isAnchored ? nextAnchor_++ : bodyIn(contact.b);
     uint32_t free = ~(used[a] | used[b]) | kSerialBits;
     if (isAnchored) {
-      sources[b] = i;
+      sources[b] = firstNumber + i;
       free &= kAnchorBits;
     }
     const uint32_t bit = free & (0 - free);
-    const auto colour = static_cast<uint32_t>(std::countr_zero(free));
+    const uint32_t bin = kColours * static_cast<uint32_t>(kindOf(contact)) + lowestBit(free);
     used[a] |= bit;
     used[b] |= bit;
-    dealt[i] = {a, b, colour};
-    ++colourSizes_[colour];
+    dealt[i] = {a, b, bin};
+    ++binSizes_[bin];
   }
   bodyCount_ = nextBody;
 }
 
-bool Colouring::seat(uint32_t contactCount) {
-  std::array<uint32_t, kColours> nextSeat{};
-  std::array<uint32_t, kColours> spacing{};
-  batchCount_ = 0;
-  for (uint32_t colour = 0; colour < kColours; ++colour) {
-    if (colour == kFirstAnchorColour) firstAnchoredBatch_ = batchCount_;
-    spacing[colour] = colour == kPairSerial || colour == kAnchorSerial ? kLanes : 1;
-    nextSeat[colour] = batchCount_ * kLanes;
-    batchCount_ += (colourSizes_[colour] * spacing[colour] + kLanes - 1) / kLanes;
+void Colouring::addRun(const Run& run) {
+  Run* const last = runCount_ > 0 ? &runs_[runCount_ - 1] : nullptr;
+  if (last != nullptr && last->kind == run.kind && last->isAnchored == run.isAnchored) {
+    last->end = run.end;
+  } else {
+    runs_[runCount_++] = run;
   }
-  if (!seats_.reserveScratch(batchCount_)) return false;
+}
+
+bool Colouring::seat(uint32_t contactCount) {
+  // NOLINTBEGIN(*-member-init): only bins that hold something are written and read
+  std::array<uint32_t, kBins> nextSeat;
+  std::array<uint32_t, kBins> spacing;
+  // NOLINTEND(*-member-init)
+  const auto batchesIn = [&](uint32_t bin) { return (binSizes_[bin] * spacing[bin] + kLanes - 1) / kLanes; };
+  uint32_t batchCount = 0;
+  uint32_t colours = 0;
+  for (uint32_t bin = 0; bin < kBins; ++bin) {
+    const uint32_t colour = bin % kColours;
+    if (colour == 0) firstBatches_[bin / kColours] = batchCount;
+    if (binSizes_[bin] == 0) continue;
+    colours |= 1U << colour;
+    spacing[bin] = colour == kPairSerial || colour == kAnchorSerial ? kLanes : 1;
+    nextSeat[bin] = batchCount * kLanes;
+    batchCount += batchesIn(bin);
+  }
+  firstBatches_.back() = batchCount;
+  if (!seats_.reserveScratch(batchCount)) return false;
+
+  for (runCount_ = 0; colours != 0; colours &= colours - 1) {
+    for (uint32_t kind = 0; kind < kBatchKinds; ++kind) {
+      const uint32_t bin = kColours * kind + lowestBit(colours);
+      if (binSizes_[bin] == 0) continue;
+      const uint32_t begin = nextSeat[bin] / kLanes - firstBatches_[kind];
+      addRun({static_cast<BatchKind>(kind), lowestBit(colours) >= kFirstAnchorColour, begin, begin + batchesIn(bin)});
+    }
+  }
 
   Seats* const seats = seats_.data();
-  std::fill_n(seats, batchCount_, Seats{{}, {}, {kNoContact, kNoContact, kNoContact, kNoContact}});
+  std::fill_n(seats, batchCount, Seats{{}, {}, {kNoContact, kNoContact, kNoContact, kNoContact}});
+  Dealt* const allDealt = dealt_.data();
   for (uint32_t i = 0; i < contactCount; ++i) {
-    const Dealt dealt = dealt_[i];
-    const uint32_t seat = nextSeat[dealt.colour];
-    nextSeat[dealt.colour] += spacing[dealt.colour];
+    const Dealt dealt = allDealt[i];
+    const uint32_t seat = nextSeat[dealt.place];
+    nextSeat[dealt.place] += spacing[dealt.place];
+    allDealt[i].place = seat;
     Seats& batch = seats[seat / kLanes];
     batch.a[seat % kLanes] = dealt.a;
     batch.b[seat % kLanes] = dealt.b;

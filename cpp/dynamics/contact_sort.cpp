@@ -29,10 +29,10 @@ void sortByDigit(const Contact* from, Contact* to, uint32_t count, uint32_t shif
 
 // A radix sort, least significant digit first. Both fields take the same number of passes, so the result ends up
 // where it began.
-void sortContacts(Contact* contacts, Contact* scratch, uint32_t count, uint32_t partCount) {
+void sortContacts(Contact* contacts, Contact* scratch, uint32_t count, uint32_t slotCount) {
   if (count < 2) return;
-  // In this many low bits, the four sides of the bounds still come after every part.
-  const uint32_t fieldBits = bitWidth(partCount + 3);
+  // In this many low bits, the four sides of the bounds still come after every slot.
+  const uint32_t fieldBits = bitWidth(slotCount + 3);
   const uint32_t widest = std::clamp(bitWidth(count), kFewestDigitBits, kMostDigitBits);
   const uint32_t passes = (fieldBits + widest - 1) / widest;
   const uint32_t bits = (fieldBits + passes - 1) / passes;

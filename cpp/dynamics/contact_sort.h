@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// Sorts by key, in time that follows `count` and not the number of parts. `scratch` needs room for as many.
-void sortContacts(Contact* contacts, Contact* scratch, uint32_t count, uint32_t partCount);
+/// Sorts by key, in time that follows `count` and not the number of slots. `scratch` needs room for as many.
+void sortContacts(Contact* contacts, Contact* scratch, uint32_t count, uint32_t slotCount);
 
 }  // namespace scree

@@ -1,48 +1,27 @@
 #include "dynamics/contacts.h"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
 
 #include "dynamics/contact_sort.h"
 #include "dynamics/look_ahead.h"
+#include "dynamics/narrow_phase.h"
 
 namespace scree {
 namespace {
 
 /// After many very short steps the impulses are mostly noise, which must not be multiplied without limit.
 constexpr float kMostImpulseGrowth = 8;
+/// Only bodies of very many parts, deep inside each other, come near this.
+constexpr uint32_t kPartContactsPerPair = 4;
+constexpr uint32_t kPartContactsForAnyWorld = 1U << 18U;
+/// Cosine of 25 degrees. If the normal has turned further, the old impulses say nothing.
+constexpr float kSameNormalCosine = 0.9F;
 
-}  // namespace
-
-bool Contacts::begin(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t pairCount) {
-  count_ = 0;
-  if (!current_.reserveScratch(pairCount + kLanes)) return false;
-  count_ = selectContacts(bodies, dt, first, second, pairCount, current_.data());
-  return true;
-}
-
-bool Contacts::addWalls(const Bodies& bodies, const Walls& walls) {
-  if (walls.isOpen()) return true;
-  bool hasRoom = true;
-  walls.forEachNear(bodies.discs(BodyType::dynamic), [&](uint32_t slot) {
-    for (uint32_t sides = walls.sidesNear(bodies.pose[slot]); sides != 0 && hasRoom; sides &= sides - 1) {
-      hasRoom = current_.reserve(count_ + 1);
-      if (hasRoom) current_[count_++] = {slot, kBoundsPart + static_cast<uint32_t>(std::countr_zero(sides)), 0, 0};
-    }
-  });
-  return hasRoom;
-}
-
-bool Contacts::warmUp(Bodies& bodies, float h) {
-  if (!sortScratch_.reserveScratch(std::max(count_, rememberedCount_)) || !followSlots(bodies)) return false;
-  sortContacts(current_.data(), sortScratch_.data(), count_, bodies.count());
-  if (rememberedCount_ == 0) return true;
-
-  const float scale = h < kMostImpulseGrowth * rememberedH_ ? h / rememberedH_ : kMostImpulseGrowth;
-  const Contact* old = remembered_.data();
-  const Contact* const last = old + rememberedCount_ - 1;
-  for (Contact& contact : current()) {
+void warmUpRound(std::span<Contact> contacts, std::span<const Contact> remembered, float scale) {
+  if (remembered.empty()) return;
+  const Contact* old = remembered.data();
+  const Contact* const last = &remembered.back();
+  for (Contact& contact : contacts) {
     const uint64_t key = contact.key();
     while (old != last && old->key() < key) ++old;
     if (old->key() != key) continue;
@@ -50,39 +29,120 @@ bool Contacts::warmUp(Bodies& bodies, float h) {
     contact.tangentImpulse = old->tangentImpulse * scale;
     if (old != last) ++old;
   }
+}
+
+/// Points are matched by place and not by feature, so it does not matter whose edge gave the normal.
+void inherit(PartContact& contact, const PartContact& old, float scale) {
+  if (dot(contact.normal, old.normal) < kSameNormalCosine) return;
+  contact.tangentImpulse = old.tangentImpulse * scale;
+  if (contact.pointCount == old.pointCount) {
+    contact.normalImpulses = {old.normalImpulses[0] * scale, old.normalImpulses[1] * scale};
+    return;
+  }
+  const bool isSecondNearer =
+      contact.pointCount == 2 && std::abs(contact.armsA[1] - old.armsA[0]) < std::abs(contact.armsA[0] - old.armsA[0]);
+  contact.normalImpulses[isSecondNearer ? 1 : 0] = (old.normalImpulses[0] + old.normalImpulses[1]) * scale;
+}
+
+// While slots stay as they were, the match is at or just past the last one. Otherwise it takes a binary search.
+void warmUpParts(std::span<PartContact> contacts, std::span<const PartContact> remembered, const Bodies& bodies,
+                 float scale) {
+  constexpr int kStepsBeforeSearch = 4;
+  const PartContact* const begin = remembered.data();
+  const PartContact* const end = begin + remembered.size();
+  const PartContact* old = begin;
+  for (PartContact& contact : contacts) {
+    const uint32_t a = bodies.lastSlot[contact.a];
+    const bool isWall = contact.b >= kFirstWall;
+    const uint32_t b = isWall ? contact.b : bodies.lastSlot[contact.b];
+    if (((isWall ? a : a | b) & Bodies::kAfresh) != 0) continue;
+    const std::pair key{(uint64_t{a} << 32U) | b, (uint64_t{contact.partA} << 32U) | contact.partB};
+    const auto isBefore = [&](const PartContact& other) { return other.key() < key; };
+    for (int steps = 0; steps < kStepsBeforeSearch && old != end && isBefore(*old); ++steps) ++old;
+    if (old != end && isBefore(*old)) {
+      old = std::partition_point(old, end, isBefore);
+    } else if (old != begin && !isBefore(old[-1])) {
+      old = std::partition_point(begin, old, isBefore);
+    }
+    if (old != end && old->key() == key) inherit(contact, *old++, scale);
+  }
+}
+
+}  // namespace
+
+bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, uint32_t* first, uint32_t* second,
+                            uint32_t pairCount) {
+  List<Contact>& contacts = current_.round;
+  contacts.clear();
+  if (!contacts.makeRoom(pairCount + kLanes)) return false;
+  if (pairCount > 0) contacts.extend(selectContacts(bodies, dt, first, second, pairCount, contacts.begin()));
+
+  bool hasRoom = true;
+  const auto addWalls = [&](uint32_t slot) {
+    uint32_t sides = walls.sidesNear(bodies.pose[slot]);
+    for (; sides != 0 && (bodies.flags[slot] & BodyFlags::kFigure) == 0; sides &= sides - 1) {
+      hasRoom = hasRoom && contacts.push({slot, kFirstWall + lowestBit(sides), 0, 0});
+    }
+  };
+  if (!walls.isOpen()) walls.forEachNear(bodies.discs(BodyType::dynamic), addWalls);
+  return hasRoom && sort(contacts, bodies);
+}
+
+bool Contacts::collideFigures(const Bodies& bodies, const Walls& walls, float dt, List<Contact>& pairs) {
+  current_.parts.clear();
+  isSaturated_ = false;
+  if (!addFiguresAtWalls(bodies, walls, dt, pairs) || !sort(pairs, bodies)) return false;
+  const uint64_t budget = uint64_t{kPartContactsPerPair} * pairs.size() + kPartContactsForAnyWorld;
+  for (const Contact& pair : pairs) {
+    const uint32_t before = current_.parts.size();
+    if (!collideParts(pair, bodies, walls, dt, current_.parts)) return false;
+    if (current_.parts.size() <= budget || current_.parts.size() <= before + kPartContactsPerPair) continue;
+    current_.parts.truncate(before + kPartContactsPerPair);
+    isSaturated_ = true;
+  }
+  return true;
+}
+
+bool Contacts::sort(List<Contact>& contacts, const Bodies& bodies) {
+  if (!sortScratch_.reserveScratch(contacts.size())) return false;
+  sortContacts(contacts.begin(), sortScratch_.data(), contacts.size(), bodies.count());
+  return true;
+}
+
+bool Contacts::warmUp(const Bodies& bodies, float h) {
+  if (bodies.haveSlotsChanged() && !followSlots(bodies)) return false;
+  const float scale = h < kMostImpulseGrowth * rememberedH_ ? h / rememberedH_ : kMostImpulseGrowth;
+  warmUpRound(current_.round, bodies.haveSlotsChanged() ? followed_ : remembered_.round, scale);
+  warmUpParts(current_.parts, remembered_.parts, bodies, scale);
   return true;
 }
 
 // Bodies change slots when others come and go, and when they are re-sorted. The contacts catch up once per step.
-bool Contacts::followSlots(Bodies& bodies) {
-  if (!bodies.contactSlotsAreStale) return true;
-  if (!newSlots_.reserve(bodies.count()) || !newSlots_.reserve(rememberedSlots_)) return false;
-  std::fill_n(newSlots_.data(), rememberedSlots_, Bodies::kNoSlot);
+bool Contacts::followSlots(const Bodies& bodies) {
+  followed_.clear();
+  if (remembered_.round.empty()) return true;
+  if (!newSlots_.reserveScratch(bodies.lastCount()) || !followed_.makeRoom(remembered_.round.size())) return false;
+  std::fill_n(newSlots_.data(), bodies.lastCount(), Bodies::kNoSlot);
   for (uint32_t slot = 0; slot < bodies.count(); ++slot) {
-    const uint32_t known = std::exchange(bodies.contactSlot[slot], slot);
-    if (known != Bodies::kNoSlot) newSlots_[known] = slot;
+    if ((bodies.lastSlot[slot] & Bodies::kAfresh) == 0) newSlots_[bodies.lastSlot[slot]] = slot;
   }
 
-  uint32_t kept = 0;
-  for (const Contact old : std::span(remembered_.data(), rememberedCount_)) {
-    const bool isWall = old.b >= kBoundsPart;
+  for (const Contact old : remembered_.round) {
+    const bool isWall = old.b >= kFirstWall;
     const uint32_t a = newSlots_[old.a];
     const uint32_t b = isWall ? old.b : newSlots_[old.b];
     if (a == Bodies::kNoSlot || (b == Bodies::kNoSlot && !isWall)) continue;
     // If the two trade places, the normal and the tangent turn round with them, and the impulses keep their signs.
-    remembered_[kept++] = {std::min(a, b), std::max(a, b), old.normalImpulse, old.tangentImpulse};
+    followed_.add({std::min(a, b), std::max(a, b), old.normalImpulse, old.tangentImpulse});
   }
-  rememberedCount_ = kept;
-  rememberedSlots_ = bodies.count();
-  sortContacts(remembered_.data(), sortScratch_.data(), kept, bodies.count());
-  bodies.contactSlotsAreStale = false;
-  return true;
+  return sort(followed_, bodies);
 }
 
-void Contacts::remember(float h) {
-  remembered_.swap(current_);
-  rememberedCount_ = std::exchange(count_, 0);
+void Contacts::remember(Bodies& bodies, float h) {
+  remembered_.round.swap(current_.round);
+  remembered_.parts.swap(current_.parts);
   rememberedH_ = spanFor(h);
+  bodies.settleSlots();
 }
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include "dynamics/circle_batch.h"
 #include "dynamics/colouring.h"
+#include "dynamics/point_batch.h"
 #include "dynamics/solver_bodies.h"
 
 namespace scree {
@@ -11,25 +12,46 @@ namespace scree {
 class Solver {
  public:
   /// Takes all the memory that the step needs, and changes nothing outside the solver.
-  [[nodiscard]] bool prepare(std::span<const Contact> contacts, const Bodies& bodies, const Walls& walls,
+  [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
                              const StepContext& step);
   void solve(const StepContext& step);
   /// A contact gets its new impulses, plus `carry` times those that it came with.
-  void store(std::span<Contact> contacts, float carry, Bodies& bodies) const;
+  void store(ContactLists& contacts, float carry, Bodies& bodies) const;
 
   /// How many of the contacts have no gap.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
+  /// After solve(), and until the next prepare(). `contacts` are the ones that it was prepared with.
+  [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact) const;
 
  private:
-  void prepareBatches(std::span<const Contact> contacts);
+  template <class Batch>
+  struct Batches {
+    Buffer<Batch> items;
+    /// Per batch; apart from it because most passes have no use for it.
+    Buffer<Float4> restitutions;
+
+    [[nodiscard]] bool reserve(size_t count) {
+      return items.reserveScratch(count) && restitutions.reserveScratch(count);
+    }
+  };
+
+  // solver_setup.cpp
+  void prepareCircles(const ContactLists& contacts, const Colouring::Run& run);
+  template <uint32_t Points>
+  void preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches);
+  template <class Batch>
+  Float4 prepareMaterials(Batch& batch, const Colouring::Seats& seats);
+
+  /// Calls `pass(batches, restitutions, isAnchored)` for each run.
+  template <class Pass>
+  void forEachRun(Pass pass);
   void bounceAll(const StepContext& step);
-  [[nodiscard]] std::span<CircleBatch> batches() { return {batches_.data(), colouring_.batches().size()}; }
 
   Colouring colouring_;
   SolverBodies bodies_;
-  Buffer<CircleBatch> batches_;
-  /// Per batch; apart from it because most passes have no use for it.
-  Buffer<Float4> restitutions_;
+  Batches<CircleBatch> circles_;
+  Batches<PointBatch<1>> onePoint_;
+  Batches<PointBatch<2>> twoPoints_;
   bool anyRestitution_ = false;
   uint32_t touchingCount_ = 0;
 };

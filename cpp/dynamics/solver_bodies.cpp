@@ -6,6 +6,21 @@ namespace {
 /// Turns (vx, vy, spin, 0) into (vx, vy, rim speed, 0).
 Float4 toRim(Float4 pose) { return Float4{1, 1, pose[kRadiusLane], 1}; }
 
+/// (normal x, normal y, gap, smaller radius)
+Float4 manifoldWithAnchor(uint32_t slotA, uint32_t slotB, const Bodies& bodies, const Walls& walls) {
+  const Float4 pose = bodies.pose[slotA];
+  if (slotB >= kFirstWall) {
+    const uint32_t side = slotB - kFirstWall;
+    return Walls::normal(side) + Float4{0, 0, walls.gaps(pose)[side], pose[kRadiusLane]};
+  }
+  const Float4 other = bodies.pose[slotB];
+  const std::array namesA{slotA, slotA, slotA, slotA};
+  const std::array namesB{slotB, slotB, slotB, slotB};
+  const CircleManifolds manifold = collideCircles(transpose(pose, pose, pose, pose),
+                                                  transpose(other, other, other, other), namesA.data(), namesB.data());
+  return Float4{manifold.normalX[0], manifold.normalY[0], manifold.gap[0], manifold.smallerRadius[0]};
+}
+
 }  // namespace
 
 bool SolverBodies::reserve(uint32_t count) {
@@ -14,13 +29,17 @@ bool SolverBodies::reserve(uint32_t count) {
          motion_.reserveScratch(count);
 }
 
-void SolverBodies::load(const Colouring& colouring, std::span<const Contact> contacts, const Bodies& bodies,
+void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts, const Bodies& bodies,
                         const Walls& walls, const StepContext& step) {
   for (uint32_t body = 0; body < colouring.firstDynamicBody(); ++body) {
     state_[body] = material_[body] = place_[body] = Float4{};
     motion_[body].free = {Float4{}, splat(1.0F)};
     motion_[body].travelled = Float4{};
-    if (body > 0) loadAnchor(body, contacts[colouring.sourceOf(body)], bodies, walls);
+    if (body == 0) continue;
+    const auto [slotA, slotB] = contacts.bodiesOf(colouring.sourceOf(body));
+    loadAnchor(body, slotA, slotB, bodies);
+    if (colouring.sourceOf(body) < contacts.round.size())
+      place_[body] = manifoldWithAnchor(slotA, slotB, bodies, walls);
   }
   for (uint32_t body = colouring.firstDynamicBody(); body < count_; ++body) {
     const uint32_t slot = colouring.sourceOf(body);
@@ -34,22 +53,13 @@ void SolverBodies::load(const Colouring& colouring, std::span<const Contact> con
   }
 }
 
-void SolverBodies::loadAnchor(uint32_t anchor, const Contact& contact, const Bodies& bodies, const Walls& walls) {
-  const Float4 pose = bodies.pose[contact.a];
-  if (contact.b >= kBoundsPart) {
-    const uint32_t side = contact.b - kBoundsPart;
-    place_[anchor] = Walls::normal(side) + Float4{0, 0, walls.gaps(pose)[side], pose[kRadiusLane]};
-    material_[anchor] = highHalves(Float4{}, bodies.material[contact.a]);
-    return;
+void SolverBodies::loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies) {
+  if (slotB >= kFirstWall) {
+    material_[anchor] = highHalves(Float4{}, bodies.material[slotA]);
+  } else {
+    state_[anchor] = bodies.velocity[slotB] * toRim(bodies.pose[slotB]);
+    material_[anchor] = bodies.material[slotB];
   }
-  const Float4 other = bodies.pose[contact.b];
-  const std::array namesA{contact.a, contact.a, contact.a, contact.a};
-  const std::array namesB{contact.b, contact.b, contact.b, contact.b};
-  const CircleManifolds manifold = collideCircles(transpose(pose, pose, pose, pose),
-                                                  transpose(other, other, other, other), namesA.data(), namesB.data());
-  place_[anchor] = Float4{manifold.normalX[0], manifold.normalY[0], manifold.gap[0], manifold.smallerRadius[0]};
-  state_[anchor] = bodies.velocity[contact.b] * toRim(other);
-  material_[anchor] = bodies.material[contact.b];
 }
 
 void SolverBodies::addKick(float share) {

@@ -11,16 +11,33 @@ namespace scree {
 class SolverBodies {
  public:
   [[nodiscard]] bool reserve(uint32_t count);
-  void load(const Colouring& colouring, std::span<const Contact> contacts, const Bodies& bodies, const Walls& walls,
+  void load(const Colouring& colouring, const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
             const StepContext& step);
 
   /// What a contact pass reads and writes, in one load per body: (vx, vy, rim speed, 0), except between
   /// accelerate() and move(), when it is (vx, vy, dx, dy), with d the way travelled in this step.
   [[nodiscard]] Float4* state() { return state_.data(); }
-  /// A body's pose. An anchor has no centre, and holds its contact's (normal x, normal y, gap, smaller radius).
+  /// A body's pose. The anchor of a round contact holds instead that contact's (normal x, normal y, gap, smaller
+  /// radius).
   [[nodiscard]] const Float4* places() const { return place_.data(); }
   /// As in Bodies.
   [[nodiscard]] const Float4* materials() const { return material_.data(); }
+
+  /// Of four bodies, between accelerate() and move(): what the state has no place for then.
+  struct Spin {
+    Float4 rimSpeed;
+    /// The way that the rim has gone in this step.
+    Float4 rolled;
+  };
+  [[nodiscard]] Spin spinOf(const uint32_t* at) const {
+    const std::array m{&motion_[at[0]], &motion_[at[1]], &motion_[at[2]], &motion_[at[3]]};
+    return {transpose(m[0]->accelerated, m[1]->accelerated, m[2]->accelerated, m[3]->accelerated).z,
+            transpose(m[0]->travelled, m[1]->travelled, m[2]->travelled, m[3]->travelled).z};
+  }
+  void setRimSpeeds(const uint32_t* at, Float4 speeds) {
+#pragma GCC unroll 4
+    for (uint32_t lane = 0; lane < kLanes; ++lane) setLane(motion_[at[lane]].accelerated, 2, speeds[lane]);
+  }
 
   /// Adds `share` of one substep's gravity and forces to the velocities.
   void addKick(float share);
@@ -34,7 +51,7 @@ class SolverBodies {
   void store(const Colouring& colouring, Bodies& bodies) const;
 
  private:
-  void loadAnchor(uint32_t anchor, const Contact& contact, const Bodies& bodies, const Walls& walls);
+  void loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies);
 
   struct Motion {
     FreeMotion free;

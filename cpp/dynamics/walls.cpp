@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/impact.h"
+
 namespace scree {
 namespace {
 
@@ -67,20 +69,24 @@ Float4 Walls::normal(uint32_t side) {
   return normal;
 }
 
-void Walls::contain(Bodies& bodies, const StepContext& step) const {
+bool Walls::contain(Bodies& bodies, const StepContext& step, List<Touch>& impacts) const {
+  bool hasRoom = true;
   // One test for both the walls and the edge; the few that fail it are looked at properly.
   Walls inner;
   inner.limits_ = min(limits_, splat(kEdge));
   inner.forEachNear(bodies.discs(BodyType::dynamic), [&](uint32_t slot) {
     if (all(inner.gaps(bodies.pose[slot]) >= 0)) return;
-    bringBack(bodies, slot, step);
+    const bool isRoundBody = bodies.figureIn(slot) == nullptr;
+    hasRoom &= isRoundBody ? bringBack(bodies, slot, step, impacts) : bringBackFigure(bodies, slot, step, impacts);
     stopAtEdge(bodies, slot);
   });
   const SlotRange kinematic = bodies.range(BodyType::kinematic);
   for (uint32_t slot = kinematic.begin; slot < kinematic.end; ++slot) stopAtEdge(bodies, slot);
+  return hasRoom;
 }
 
-void Walls::bringBack(Bodies& bodies, uint32_t slot, const StepContext& step) const {
+bool Walls::bringBack(Bodies& bodies, uint32_t slot, const StepContext& step, List<Touch>& impacts) const {
+  bool hasRoom = true;
   Float4 pose = bodies.pose[slot];
   Float4 velocity = bodies.velocity[slot];
   const float radius = pose[kRadiusLane];
@@ -108,9 +114,38 @@ void Walls::bringBack(Bodies& bodies, uint32_t slot, const StepContext& step) co
     const float nearest = limits_[side] - radius;
     const float farthest = radius - limits_[side ^ 2U];
     pose[axis] = sign * (farthest <= nearest ? std::max(nearest + now.depth, farthest) : 0.5F * (nearest + farthest));
+
+    Float4 point = pose;
+    point[axis] = sign * limits_[side];
+    const float impulse = std::min(std::max(speed - now.speed, 0.0F) / bodies.material[slot][0], kOverflowImpulse);
+    hasRoom &= impacts.push({slot, kFirstWall + side, centreOf(point), centreOf(normal(side)), 0, impulse});
   }
   bodies.pose[slot] = pose;
   bodies.velocity[slot] = tame(velocity, splat(kOverflowSpeed));
+  return hasRoom;
+}
+
+bool Walls::bringBackFigure(Bodies& bodies, uint32_t slot, const StepContext& step, List<Touch>& impacts) const {
+  const Figure& figure = *bodies.figureIn(slot);
+  const Vec2f turn = narrow(turnOf(bodies.pose[slot][2]));
+  const float allowed = kDeepestSink * figure.thickness;
+  bool hasRoom = true;
+  for (uint32_t sides = laneBits(gaps(bodies.pose[slot]) < 0); sides != 0; sides &= sides - 1) {
+    const uint32_t side = lowestBit(sides);
+    const Vec2f out = centreOf(normal(side));
+    const float nearest = limits_[side] - extentOf(figure, unrotated(out, turn));
+    const float depth = outwards(bodies.pose[slot])[side] - nearest;
+    if (depth <= allowed) continue;
+
+    // A body wider than the world sits in the middle.
+    const float farthest = extentOf(figure, unrotated(-out, turn)) - limits_[side ^ 2U];
+    const float place = farthest <= nearest ? nearest + 0.5F * allowed : 0.5F * (nearest + farthest);
+    bodies.pose[slot][side % 2] = (out.x + out.y) * place;
+    const Vec2f lever = rotated(leverOf(figure, unrotated(out, turn)), turn);
+    const float impulse = strike(bodies, slot, {out, lever, depth, bodies.material[slot]}, step);
+    hasRoom &= impacts.push({slot, kFirstWall + side, centreOf(bodies.pose[slot]) + lever, out, 0, impulse});
+  }
+  return hasRoom;
 }
 
 }  // namespace scree

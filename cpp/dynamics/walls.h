@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/list.h"
+#include "dynamics/contact.h"
 #include "dynamics/step_context.h"
 #include "geometry/bounds.h"
 
@@ -15,6 +17,10 @@ class Walls {
   void set(const Bounds& bounds);
   [[nodiscard]] bool isOpen() const { return isOpen_; }
 
+  /// How far out the side lies, along its normal.
+  [[nodiscard]] float limit(uint32_t side) const { return laneOf(limits_, side); }
+  /// A position or a velocity along each side's normal.
+  static Float4 outwards(Float4 pose) { return lowHalves(pose, -pose); }
   /// From the rim to each side, negative past it.
   [[nodiscard]] Float4 gaps(Float4 pose) const { return (limits_ - outwards(pose)) - splatLane<kRadiusLane>(pose); }
   /// Bit i is set if the body has a contact with side i.
@@ -41,13 +47,14 @@ class Walls {
   static Float4 normal(uint32_t side);
 
   /// Brings back the dynamic bodies that have passed a wall, and stops any body at the end of float range.
-  void contain(Bodies& bodies, const StepContext& step) const;
+  /// It gives false if there was no memory to list an impact.
+  [[nodiscard]] bool contain(Bodies& bodies, const StepContext& step, List<Touch>& impacts) const;
 
  private:
-  static Float4 outwards(Float4 pose) { return lowHalves(pose, -pose); }
-  void bringBack(Bodies& bodies, uint32_t slot, const StepContext& step) const;
+  [[nodiscard]] bool bringBack(Bodies& bodies, uint32_t slot, const StepContext& step, List<Touch>& impacts) const;
+  [[nodiscard]] bool bringBackFigure(Bodies& bodies, uint32_t slot, const StepContext& step,
+                                     List<Touch>& impacts) const;
 
-  /// How far out each side lies, along its normal.
   Float4 limits_ = splat(static_cast<float>(Bounds::kOpen));
   bool isOpen_ = true;
 };

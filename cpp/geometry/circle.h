@@ -1,9 +1,10 @@
 #pragma once
 
-#include <numbers>
+#include <algorithm>
 
 #include "core/lanes.h"
 #include "core/scramble.h"
+#include "core/vec2.h"
 
 namespace scree {
 
@@ -11,8 +12,14 @@ namespace scree {
 using Disc = Float4;
 constexpr int kRadiusLane = 3;
 
-inline double circleArea(double radius) { return std::numbers::pi * radius * radius; }
-inline double circleInertia(double mass, double radius) { return 0.5 * mass * radius * radius; }
+inline Vec2f centreOf(Disc disc) { return {disc[0], disc[1]}; }
+
+/// Whether the gap between them is less than `margin` times the smaller radius.
+inline bool areNear(Disc a, Disc b, float margin) {
+  const Vec2f between = centreOf(b) - centreOf(a);
+  const float reach = (a[kRadiusLane] + b[kRadiusLane]) + margin * std::min(a[kRadiusLane], b[kRadiusLane]);
+  return dot(between, between) < reach * reach;
+}
 
 /// Four manifolds of one point each. The normal points from a to b; the gap is negative where they overlap.
 struct CircleManifolds {

@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <limits>
 
+#include "world/shape_checks.h"
+
 namespace scree {
 namespace {
 
@@ -48,12 +50,17 @@ Status applyFields(std::initializer_list<Field> fields) {
   return {};
 }
 
-Status checkAxis(const char* minName, double min, const char* maxName, double max, const char* order) {
+Status checkSides(const char* minName, double min, const char* maxName, double max) {
   constexpr Range kMinSide{-kHuge, kHuge, "a finite number or -Infinity", -kMaxLength, kMaxLength, "from -1e9 to 1e9"};
   constexpr Range kMaxSide{-kHuge, kHuge, "a finite number or Infinity", -kMaxLength, kMaxLength, "from -1e9 to 1e9"};
   if (min != -Bounds::kOpen && !kMinSide.holds(min)) return kMinSide.refuse(minName, min, -1);
   if (max != Bounds::kOpen && !kMaxSide.holds(max)) return kMaxSide.refuse(maxName, max, -1);
-  return max > min ? Status{} : Status{Fault::invalidArgument, maxName, order, max};
+  return {};
+}
+
+Status checkAxis(const char* minName, double min, const char* maxName, double max, const char* order) {
+  const Status status = checkSides(minName, min, maxName, max);
+  return status.failed() || max > min ? status : Status{Fault::invalidArgument, maxName, order, max};
 }
 
 Status checkBounds(const Bounds& b) {
@@ -66,6 +73,7 @@ Status checkBounds(const Bounds& b) {
 const Range kCoordinateRange = finite(kMaxLength, "from -1e9 to 1e9");
 const Range kSpeedRange = finite(kMaxSpeed, "from -1e12 to 1e12");
 const Range kRadiusRange = positive(kMinRadius, kMaxLength, "from 1e-9 to 1e9");
+const Range kDistanceRange = notNegative(kMaxLength, "at most 1e9");
 const Range kForceRange = finite(kMaxForce, "from -1e30 to 1e30");
 const Range kStepRange = notNegative(kMaxStep, "at most 1e6");
 const Range kElapsedRange = notNegative(kHuge, "");
@@ -84,6 +92,16 @@ Status checkWhole(const char* argument, double value, double highest, const char
 Status applyChanges(const BodyChanges& changes, BodyState& state) {
   BodyState next = state;
   BodyTraits& traits = next.traits;
+  if (ShapeList shapes = changes.shapes; !shapes.empty()) {
+    if (const Status status = checkShapes(shapes); status.failed()) return status;
+    next.measure = measure(shapes);
+    const Shape first = Shape::take(shapes);
+    traits.radius = first.first;
+    traits.shapeAngle = first.angle;
+  }
+  // Lines have no area, and the mass of 0 that they report must be acceptable.
+  const std::optional<double> mass =
+      changes.mass == 0.0 && next.measure.hasLine && next.measure.area == 0 ? std::nullopt : changes.mass;
   const Status status = applyFields({
       {"x", &changes.x, &kCoordinateRange, &next.x},
       {"y", &changes.y, &kCoordinateRange, &next.y},
@@ -91,10 +109,8 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
       {"vx", &changes.vx, &kSpeedRange, &next.vx},
       {"vy", &changes.vy, &kSpeedRange, &next.vy},
       {"spin", &changes.spin, &kSpeedRange, &next.spin},
-      {"shape.radius", &changes.radius, &kRadiusRange, &traits.radius},
-      {"shape.angle", &changes.shapeAngle, &kCoordinateRange, &traits.shapeAngle},
       {"density", &changes.density, &kDensityRange, &traits.massOrDensity},
-      {"mass", &changes.mass, &kMassRange, &traits.massOrDensity},
+      {"mass", &mass, &kMassRange, &traits.massOrDensity},
       {"friction", &changes.friction, &kCoefficientRange, &traits.friction},
       {"restitution", &changes.restitution, &kShareRange, &traits.restitution},
       {"damping", &changes.damping, &kCoefficientRange, &traits.damping},
@@ -107,16 +123,45 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
     if (tag.failed()) return tag;
     traits.tag = static_cast<int32_t>(*changes.tag);
   }
-  if (changes.density || changes.mass) traits.hasOwnMass = changes.mass.has_value();
+  if (changes.layer) {
+    if (const Status layer = checkLayer("layer", *changes.layer); layer.failed()) return layer;
+    traits.layer = static_cast<uint8_t>(*changes.layer);
+  }
+  if (changes.density || mass) traits.hasOwnMass = mass.has_value();
+  traits.sensor = changes.sensor.value_or(bool{traits.sensor});
+  traits.events = changes.events.value_or(bool{traits.events});
   traits.type = changes.type.value_or(traits.type);
-  traits.fixedRotation = changes.fixedRotation.value_or(traits.fixedRotation);
+  traits.fixedRotation = changes.fixedRotation.value_or(bool{traits.fixedRotation});
   state = next;
   return {};
 }
 
-Status checkMass(const BodyTraits& traits, int32_t entry) {
-  if (kMassRange.holds(traits.mass())) return {};
-  return {Fault::limit, "the mass from density and radius", kMassRange.possible, traits.mass(), entry};
+Status checkBody(const BodyState& state, int32_t entry) {
+  if (state.measure.hasLine && state.traits.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "a capsule's radius", "above 0 unless the body is static"};
+  }
+  if (state.measure.radiusAboutCentroid < kMinRadius / 2) {
+    return {Fault::limit, "the size of the shape", kRadiusRange.possible, state.measure.radiusAboutCentroid};
+  }
+  if (kMassRange.holds(state.mass()) || (state.measure.hasLine && state.measure.area == 0)) return {};
+  return {Fault::limit, "the mass from density and size", kMassRange.possible, state.mass(), entry};
+}
+
+Status checkLayer(const char* argument, double layer) {
+  return checkWhole(argument, layer, 31, "a whole number from 0 to 31");
+}
+
+Status checkQueryBox(const Bounds& b) {
+  const auto check = [](const char* minName, double min, const char* maxName, double max, const char* order) {
+    const Status status = checkSides(minName, min, maxName, max);
+    return status.failed() || max >= min ? status : Status{Fault::invalidArgument, maxName, order, max};
+  };
+  return firstFault(
+      {check("minX", b.minX, "maxX", b.maxX, "at least minX"), check("minY", b.minY, "maxY", b.maxY, "at least minY")});
+}
+
+Status staleId(const char* argument, Id id) {
+  return {Fault::staleId, argument, "the id of a body that is in this world", static_cast<double>(id)};
 }
 
 Status applyChanges(const SettingChanges& changes, Settings& settings) {

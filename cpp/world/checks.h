@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/id_pool.h"
 #include "core/status.h"
 #include "dynamics/body_def.h"
 #include "dynamics/limits.h"
@@ -29,6 +30,7 @@ struct Range {
 extern const Range kCoordinateRange;
 extern const Range kSpeedRange;
 extern const Range kRadiusRange;
+extern const Range kDistanceRange;
 extern const Range kForceRange;
 extern const Range kStepRange;
 extern const Range kElapsedRange;
@@ -38,8 +40,11 @@ Status checkWhole(const char* argument, double value, double highest, const char
 
 /// Checks the changes, and if all are good, applies them to `state`.
 Status applyChanges(const BodyChanges& changes, BodyState& state);
-/// Whether the mass that follows from density and radius is within limits.
-Status checkMass(const BodyTraits& traits, int32_t entry = -1);
+/// Whether the shapes suit the type, and the mass that follows from them is within limits.
+Status checkBody(const BodyState& state, int32_t entry = -1);
+Status checkLayer(const char* argument, double layer);
+Status checkQueryBox(const Bounds& box);
+Status staleId(const char* argument, Id id);
 
 Status applyChanges(const SettingChanges& changes, Settings& settings);
 

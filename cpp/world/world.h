@@ -2,10 +2,12 @@
 
 #include <span>
 
-#include "broadphase/broad_phase.h"
 #include "core/status.h"
-#include "dynamics/contacts.h"
-#include "dynamics/solver.h"
+#include "geometry/overlap.h"
+#include "world/contact_report.h"
+#include "world/events.h"
+#include "world/overlaps.h"
+#include "world/queries.h"
 #include "world/settings.h"
 
 namespace scree {
@@ -23,22 +25,30 @@ struct CircleColumns {
   Column x, y, radius, vx, vy;
 };
 
-struct Vec2 {
-  double x = 0;
-  double y = 0;
-};
-
 struct StepStats {
   uint32_t awake = 0;
   uint32_t contacts = 0;
   uint64_t pairTests = 0;
   bool saturated = false;
+  /// Figures that were transformed to the world.
+  uint32_t placed = 0;
   /// Milliseconds by stage.
-  double sortMs = 0, pairsMs = 0, contactsMs = 0, solveMs = 0, moveMs = 0;
+  double sortMs = 0, pairsMs = 0, contactsMs = 0, solveMs = 0, moveMs = 0, eventsMs = 0;
 };
 
 /// Views are laid out by public index, with 0 at free ones.
-enum class View : uint8_t { positions, velocities, angles, radii, tags, blendedPositions, blendedAngles };
+enum class View : uint8_t {
+  positions,
+  velocities,
+  angles,
+  radii,
+  tags,
+  blendedPositions,
+  blendedAngles,
+  boxes,
+  kinds,
+  shapeStamps
+};
 
 /// Every call that returns a Status checks its arguments, and changes nothing if it fails.
 class World {
@@ -49,15 +59,16 @@ class World {
 
   Status configure(const SettingChanges& changes);
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  Status setRule(double layerA, double layerB, Rule rule);
 
   // Bodies: world_bodies.cpp
   Status reserve(double capacity);
-  /// The definition needs a radius.
+  /// The definition needs shapes.
   Status add(const BodyChanges& definition, Id& id);
   /// Writes the new ids, as doubles, to `ids`, which may be one of the columns.
   Status addCircles(const CircleColumns& circles, const BodyChanges& options, double* ids);
   bool remove(Id id);
-  Status get(Id id, BodyState& state) const;
+  Status get(Id id, BodyState& state, List<double>& shapes) const;
   Status set(Id id, const BodyChanges& changes);
   [[nodiscard]] const IdPool& ids() const { return bodies_.ids(); }
   [[nodiscard]] uint32_t count() const { return bodies_.count(); }
@@ -86,32 +97,49 @@ class World {
   Status setPositions(const double* xy);
   Status setVelocities(const double* xy);
   Status applyForces(const double* xy);
-  /// Writes four floats for each grid cell that holds a centre and meets `within`: at most one per body.
-  Status listCells(const Bounds& within, float* out, uint32_t& cellCount);
+
+  // Questions: world_queries.cpp
+  Status collide(Id a, Id b, std::optional<Overlap>& overlap);
+  /// With no radius, a point.
+  Status queryCircle(Vec2 centre, double radius, const Filter& filter, List<Id>& found);
+  Status queryBox(const Bounds& box, const Filter& filter, List<Id>& found);
+  Status queryShape(ShapeList shapes, const Filter& filter, List<Id>& found);
+  Status nearest(Vec2 point, double k, const Filter& filter, List<Neighbour>& found);
+  /// With no radius, a ray.
+  Status castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter, Hit& hit);
+  Status contacts(std::optional<Id> id, List<Encounter>& found);
+  [[nodiscard]] std::span<const Event> events() const;
+  Status listCells(CellList& cells);
+  /// How often an index of bodies has been built from nothing.
+  [[nodiscard]] uint32_t treeBuildCount() const { return trees_.statics.buildCount() + trees_.moving.buildCount(); }
 
  private:
-  Status findIndex(Id id, uint32_t& index) const;
-  void noteNewBodies(BodyType type, uint32_t count);
+  Status findIndex(Id id, uint32_t& index, const char* argument = "id") const;
+  Id insert(const BodyState& state, ShapeList shapes);
+  Status prepareQuery(const Filter& filter);
   Status addLoad(uint32_t index, Float4 load);
 
   Status simulate(double dt, float bankShare);
   [[nodiscard]] StepContext makeContext(double dt) const;
   [[nodiscard]] bool sortIfDue();
-  [[nodiscard]] bool indexBodies(float dt);
   [[nodiscard]] bool collectContacts(const StepContext& step);
+  void moveBodies(const StepContext& step, StepStats& stats);
+  [[nodiscard]] StepRecord lastStep() const { return {contacts_.remembered(), solver_, impacts_, overlaps_.all()}; }
 
   Settings settings_;
   Walls walls_;
   Bodies bodies_;
   Loads loads_;
-  BroadPhase broadPhase_{kContactMargin};
-  Buffer<Disc> sweptDiscs_;
+  LayerRules rules_;
+  BodyTrees trees_;
+  PairSearch pairSearch_;
   Contacts contacts_;
+  Overlaps overlaps_;
   Solver solver_;
-
-  /// Static bodies change slots when others come and go, so their lasting index names them by public index.
-  Buffer<uint32_t> indexedStatics_;
-  bool staticsChanged_ = false;
+  List<Touch> impacts_;
+  Events events_;
+  ContactReport report_;
+  Buffer<std::byte> figureScratch_;
 
   uint32_t stepCount_ = 0;
   uint32_t stepsSinceSort_ = 0;

@@ -19,6 +19,36 @@ void writeByIndex(const Bodies& bodies, void* out, ValueAt valueAt) {
   }
 }
 
+template <class ValueAt>
+void writeIntegers(const Bodies& bodies, void* out, ValueAt valueAt) {
+  for (uint32_t index = 0; index < bodies.ids().indexCount(); ++index) {
+    if (bodies.ids().isLive(index)) static_cast<int32_t*>(out)[index] = valueAt(index);
+  }
+}
+
+int32_t kindOf(const BodyTraits& traits) { return static_cast<int32_t>(traits.type) + 1 + (traits.sensor ? 4 : 0); }
+
+/// A dynamic figure's pose is about its centre of mass, and the views are about the origin.
+void correctForFigures(const Bodies& bodies, View view, double alpha, float* out) {
+  for (uint32_t slot = 0; bodies.census().movingFigures > 0 && bodies.isDynamic(slot); ++slot) {
+    const Figure* const figure = bodies.figureIn(slot);
+    if (figure == nullptr || figure->pivot == Vec2f{}) continue;
+    const size_t index = bodies.indexAt[slot];
+    if (view == View::radii) {
+      out[index] = static_cast<float>(figure->measure().radiusAboutOrigin);
+      continue;
+    }
+    Vec2f origin = figure->origin();
+    const Float4 back = (bodies.previousPose[slot] - bodies.pose[slot]) * static_cast<float>(1 - alpha);
+    if (view == View::blendedPositions && any(back != 0)) {
+      const Float4 pose = bodies.pose[slot] + back;
+      origin = centreOf(pose) - rotated(figure->pivot, narrow(turnOf(pose[2])));
+    }
+    out[2 * index] = origin.x;
+    out[2 * index + 1] = origin.y;
+  }
+}
+
 /// Checks the entries of the bodies in `slots`, and names the first bad one. Others may hold anything.
 Status checkEntries(const Bodies& bodies, SlotRange slots, const double* xy, const Range& range) {
   const uint32_t entries = 2 * bodies.ids().indexCount();
@@ -43,6 +73,7 @@ Float4 withXY(Float4 xy, Float4 rest) { return __builtin_shufflevector(xy, rest,
 }  // namespace
 
 uint32_t World::viewWidth(View view) {
+  if (view == View::boxes) return 4;
   return view == View::positions || view == View::velocities || view == View::blendedPositions ? 2 : 1;
 }
 
@@ -61,13 +92,22 @@ Status World::readView(View view, double alpha, void* out) const {
     case View::velocities: writeByIndex<0, 2>(bodies_, out, velocity); break;
     case View::angles: writeByIndex<2, 1>(bodies_, out, pose); break;
     case View::radii: writeByIndex<kRadiusLane, 1>(bodies_, out, pose); break;
+    case View::boxes:
+      writeByIndex<0, 4>(bodies_, out, [&](uint32_t slot) { return bodies_.boxIn(slot).sides * Float4{1, 1, -1, -1}; });
+      break;
     case View::blendedPositions: writeByIndex<0, 2>(bodies_, out, blended); break;
     case View::blendedAngles: writeByIndex<2, 1>(bodies_, out, blended); break;
-    case View::tags:
-      for (uint32_t index = 0; index < indexCount; ++index) {
-        if (ids().isLive(index)) static_cast<int32_t*>(out)[index] = bodies_.traits[index].tag;
-      }
+    case View::tags: writeIntegers(bodies_, out, [&](uint32_t index) { return bodies_.traits[index].tag; }); break;
+    case View::kinds: writeIntegers(bodies_, out, [&](uint32_t index) { return kindOf(bodies_.traits[index]); }); break;
+    case View::shapeStamps:
+      writeIntegers(bodies_, out, [&](uint32_t index) {
+        const Figure* const figure = bodies_.figureIn(bodies_.slotOf[index]);
+        return figure != nullptr ? static_cast<int32_t>(figure->stamp) : 0;
+      });
       break;
+  }
+  if (view == View::positions || view == View::blendedPositions || view == View::radii) {
+    correctForFigures(bodies_, view, alpha, static_cast<float*>(out));
   }
   return {};
 }
@@ -76,8 +116,10 @@ Status World::setPositions(const double* xy) {
   const SlotRange slots = bodies_.moving();
   if (const Status status = checkEntries(bodies_, slots, xy, kCoordinateRange); status.failed()) return status;
   for (uint32_t slot = 0; slot < slots.end; ++slot) {
-    const Float4 pose = withXY(entryOf(xy, bodies_.indexAt[slot]), bodies_.pose[slot]);
-    if (any(pose != bodies_.pose[slot])) bodies_.place(slot, pose);
+    const Vec2f origin = centreOf(entryOf(xy, bodies_.indexAt[slot]));
+    if (origin == bodies_.originIn(slot)) continue;
+    bodies_.place(slot, origin);
+    trees_.notePlaced(bodies_, bodies_.indexAt[slot]);
   }
   return {};
 }
@@ -99,12 +141,6 @@ Status World::applyForces(const double* xy) {
   for (uint32_t index = 0; index < ids().indexCount(); ++index) {
     if (ids().isLive(index) && bodies_.slotOf[index] < dynamicEnd) forces.add(index, entryOf(xy, index));
   }
-  return {};
-}
-
-Status World::listCells(const Bounds& within, float* out, uint32_t& cellCount) {
-  if (!indexBodies(0)) return kOutOfMemory;
-  cellCount = static_cast<uint32_t>(broadPhase_.listCells(within, out) - out) / 4;
   return {};
 }
 

@@ -7,32 +7,32 @@ namespace {
 
 Status tooManyBodies(const char* argument, double count) { return {Fault::limit, argument, "at most 4194304", count}; }
 
-Status checkCircle(const CircleColumns& circles, uint32_t i, BodyTraits traits) {
+Status checkCircle(const CircleColumns& circles, uint32_t i, BodyState& state) {
   const auto entryOf = [&](const Column& column) { return column.stride == 0 ? -1 : static_cast<int32_t>(i); };
   const auto check = [&](const Range& range, const char* name, const Column& column) {
     return range.check(name, column[i], entryOf(column));
   };
-  traits.radius = circles.radius[i];
-  for (const Status& status : {check(kCoordinateRange, "x", circles.x), check(kCoordinateRange, "y", circles.y),
-                               check(kRadiusRange, "radius", circles.radius), check(kSpeedRange, "vx", circles.vx),
-                               check(kSpeedRange, "vy", circles.vy), checkMass(traits, entryOf(circles.radius))}) {
-    if (status.failed()) return status;
-  }
-  return {};
+  state.measure = measureCircle(circles.radius[i]);
+  return firstFault({check(kCoordinateRange, "x", circles.x), check(kCoordinateRange, "y", circles.y),
+                     check(kRadiusRange, "radius", circles.radius), check(kSpeedRange, "vx", circles.vx),
+                     check(kSpeedRange, "vy", circles.vy), checkBody(state, entryOf(circles.radius))});
 }
 
 }  // namespace
 
-Status World::findIndex(Id id, uint32_t& index) const {
+Status World::findIndex(Id id, uint32_t& index, const char* argument) const {
   const std::optional<uint32_t> found = ids().indexOf(id);
-  if (!found) return {Fault::staleId, "id", "the id of a body that is in this world", static_cast<double>(id)};
+  if (!found) return staleId(argument, id);
   index = *found;
   return {};
 }
 
-void World::noteNewBodies(BodyType type, uint32_t count) {
-  if (type == BodyType::dynamic) unsortedCount_ = std::min(unsortedCount_ + count, IdPool::kMaxIndices);
-  if (type == BodyType::fixed) staticsChanged_ = true;
+Id World::insert(const BodyState& state, ShapeList shapes) {
+  const uint32_t index = bodies_.add(state, shapes);
+  trees_.notePlaced(bodies_, index);
+  if (state.traits.type == BodyType::dynamic) unsortedCount_ = std::min(unsortedCount_ + 1, IdPool::kMaxIndices);
+  if (state.traits.type == BodyType::fixed) overlaps_.markStaticsChanged();
+  return ids().idAt(index);
 }
 
 Status World::reserve(double capacity) {
@@ -46,12 +46,10 @@ Status World::reserve(double capacity) {
 Status World::add(const BodyChanges& definition, Id& id) {
   BodyState state;
   if (const Status status = applyChanges(definition, state); status.failed()) return status;
-  if (const Status status = kRadiusRange.check("shape.radius", state.traits.radius); status.failed()) return status;
-  if (const Status status = checkMass(state.traits); status.failed()) return status;
+  if (const Status status = checkBody(state); status.failed()) return status;
   if (ids().room() == 0) return tooManyBodies("the number of bodies", count() + 1.0);
-  if (!bodies_.reserve(1)) return kOutOfMemory;
-  id = ids().idAt(bodies_.add(state));
-  noteNewBodies(state.traits.type, 1);
+  if (!bodies_.reserve(1) || !bodies_.reserveShapes(definition.shapes)) return kOutOfMemory;
+  id = insert(state, definition.shapes);
   return {};
 }
 
@@ -62,7 +60,7 @@ Status World::addCircles(const CircleColumns& circles, const BodyChanges& option
     return tooManyBodies("the number of bodies", static_cast<double>(count()) + circles.count);
   }
   for (uint32_t i = 0; i < circles.count; ++i) {
-    if (const Status status = checkCircle(circles, i, state.traits); status.failed()) return status;
+    if (const Status status = checkCircle(circles, i, state); status.failed()) return status;
   }
   if (!bodies_.reserve(circles.count)) return kOutOfMemory;
 
@@ -72,26 +70,33 @@ Status World::addCircles(const CircleColumns& circles, const BodyChanges& option
     state.vx = circles.vx[i];
     state.vy = circles.vy[i];
     state.traits.radius = circles.radius[i];
-    ids[i] = static_cast<double>(bodies_.ids().idAt(bodies_.add(state)));
+    state.measure = measureCircle(circles.radius[i]);
+    ids[i] = static_cast<double>(insert(state, {}));
   }
-  noteNewBodies(state.traits.type, circles.count);
   return {};
 }
 
 bool World::remove(Id id) {
   const std::optional<uint32_t> index = ids().indexOf(id);
   if (!index) return false;
-  if (bodies_.traits[*index].type == BodyType::fixed) staticsChanged_ = true;
+  if (bodies_.traits[*index].type == BodyType::fixed) overlaps_.markStaticsChanged();
+  trees_.noteGone(*index);
   loads_.forget(*index);
   bodies_.remove(*index);
   return true;
 }
 
-Status World::get(Id id, BodyState& state) const {
+Status World::get(Id id, BodyState& state, List<double>& shapes) const {
   uint32_t index = 0;
-  const Status status = findIndex(id, index);
-  if (!status.failed()) state = bodies_.read(index);
-  return status;
+  if (const Status status = findIndex(id, index); status.failed()) return status;
+  state = bodies_.read(index);
+  const Figure* const figure = bodies_.figureIn(bodies_.slotOf[index]);
+  const std::array<double, Shape::kHeadLength> circle{0, 0, 0, state.traits.shapeAngle, state.traits.radius, 0};
+  const ShapeList own = figure != nullptr ? figure->shapes() : circle;
+  shapes.clear();
+  if (!shapes.makeRoom(own.size())) return kOutOfMemory;
+  std::ranges::copy(own, shapes.extend(static_cast<uint32_t>(own.size())));
+  return {};
 }
 
 Status World::set(Id id, const BodyChanges& changes) {
@@ -100,12 +105,11 @@ Status World::set(Id id, const BodyChanges& changes) {
   BodyState state = bodies_.read(index);
   const BodyType oldType = state.traits.type;
   if (const Status status = applyChanges(changes, state); status.failed()) return status;
-  if (const Status status = checkMass(state.traits); status.failed()) return status;
+  if (const Status status = checkBody(state); status.failed()) return status;
+  if (!bodies_.reserveShapes(changes.shapes)) return kOutOfMemory;
 
-  const BodyType type = state.traits.type;
-  const bool reshaped = changes.x || changes.y || changes.radius || type != oldType;
-  if (reshaped && (oldType == BodyType::fixed || type == BodyType::fixed)) staticsChanged_ = true;
-  bodies_.write(index, state);
+  if (bodies_.write(index, state, changes.shapes)) trees_.notePlaced(bodies_, index);
+  if (oldType == BodyType::fixed || state.traits.type == BodyType::fixed) overlaps_.markStaticsChanged();
   return {};
 }
 

@@ -7,11 +7,8 @@ namespace {
 
 Status checkPush(const char* xName, const char* yName, Vec2 push, const std::optional<Vec2>& at) {
   const Vec2 point = at.value_or(Vec2{});
-  for (const Status& status : {kForceRange.check(xName, push.x), kForceRange.check(yName, push.y),
-                               kCoordinateRange.check("at.x", point.x), kCoordinateRange.check("at.y", point.y)}) {
-    if (status.failed()) return status;
-  }
-  return {};
+  return firstFault({kForceRange.check(xName, push.x), kForceRange.check(yName, push.y),
+                     kCoordinateRange.check("at.x", point.x), kCoordinateRange.check("at.y", point.y)});
 }
 
 double momentAbout(Float4 pose, Vec2 push, const std::optional<Vec2>& at) {
@@ -52,14 +49,14 @@ Status World::applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at) {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = checkPush("jx", "jy", impulse, at); status.failed()) return status;
-  const BodyTraits& traits = bodies_.traits[index];
-  if (traits.type != BodyType::dynamic) return {};
+  const BodyState body = bodies_.read(index);
+  if (body.traits.type != BodyType::dynamic) return {};
 
   const uint32_t slot = bodies_.slotOf[index];
   const Float4 old = bodies_.velocity[slot];
-  const double turn = traits.fixedRotation ? 0 : momentAbout(bodies_.pose[slot], impulse, at) / traits.inertia();
+  const double turn = body.traits.fixedRotation ? 0 : momentAbout(bodies_.pose[slot], impulse, at) / body.inertia();
   bodies_.velocity[slot] =
-      saturated(old[0] + impulse.x / traits.mass(), old[1] + impulse.y / traits.mass(), old[2] + turn, kOverflowSpeed);
+      saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(), old[2] + turn, kOverflowSpeed);
   return {};
 }
 

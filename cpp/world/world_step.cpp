@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "dynamics/flight.h"
-#include "dynamics/look_ahead.h"
 #include "world/checks.h"
 #include "world/world.h"
 
@@ -14,6 +13,8 @@ constexpr uint32_t kStepsBetweenSorts = 32;
 constexpr uint32_t kStepsBetweenUnwinds = 32;
 /// A sort comes early once more than one in this many bodies has been added since the last.
 constexpr uint32_t kUnsortedShare = 8;
+/// Room for impacts is made ahead for one body in this many. More take memory as they come.
+constexpr uint32_t kBodiesPerImpact = 64;
 /// By default, impacts bounce if they are faster than a fall of this many seconds.
 constexpr double kThresholdFallTime = 0.1;
 constexpr double kMostStepsPerAdvance = 5;
@@ -46,16 +47,23 @@ class LapTimer {
 }  // namespace
 
 Status World::configure(const SettingChanges& changes) {
-  const BroadPhaseKind oldKind = settings_.broadPhase;
   if (const Status status = applyChanges(changes, settings_); status.failed()) return status;
   walls_.set(settings_.bounds);
-  broadPhase_.setKind(settings_.broadPhase);
-  if (settings_.broadPhase != oldKind) staticsChanged_ = true;
+  pairSearch_.setKind(settings_.broadPhase);
+  return {};
+}
+
+Status World::setRule(double layerA, double layerB, Rule rule) {
+  const Status status = firstFault({checkLayer("layerA", layerA), checkLayer("layerB", layerB)});
+  if (status.failed()) return status;
+  rules_.set(static_cast<uint32_t>(layerA), static_cast<uint32_t>(layerB), rule);
+  overlaps_.markStaticsChanged();
   return {};
 }
 
 Status World::step(double dt) {
   if (const Status status = kStepRange.check("dt", dt); status.failed()) return status;
+  events_.beginFrame();
   return dt == 0 ? Status{} : simulate(dt, 1);
 }
 
@@ -63,31 +71,34 @@ Status World::simulate(double dt, float bankShare) {
   const StepContext step = makeContext(dt);
   StepStats stats;
   LapTimer timer(clock_);
+  report_.clear();
 
   // These stages take all the memory that the step needs, and move no body.
   if (!loads_.prepareStep(step.dt, bankShare) || !sortIfDue()) return kOutOfMemory;
   stats.sortMs = timer.lap();
-  if (!indexBodies(step.dt) || !broadPhase_.findPairs(stepCount_)) return kOutOfMemory;
+  if (!trees_.updateStatics(bodies_) || !pairSearch_.find(bodies_, rules_, trees_.statics, step.dt, stepCount_)) {
+    return kOutOfMemory;
+  }
   stats.pairsMs = timer.lap();
   if (!collectContacts(step) || !solver_.prepare(contacts_.current(), bodies_, walls_, step)) return kOutOfMemory;
   stats.contactsMs = timer.lap();
 
   solver_.solve(step);
   stats.solveMs = timer.lap();
-  fly(bodies_, step);
-  solver_.store(contacts_.current(), contacts_.carry(step.h), bodies_);
-  walls_.contain(bodies_, step);
-  if (stepCount_ % kStepsBetweenUnwinds == 0) unwindAngles(bodies_);
-  contacts_.remember(step.h);
+  moveBodies(step, stats);
+  contacts_.remember(bodies_, step.h);
   loads_.finishStep(bankShare);
   stats.moveMs = timer.lap();
+  stats.saturated |= pairSearch_.isSaturated() || contacts_.isSaturated() || overlaps_.isSaturated();
+  events_.update(bodies_, rules_, lastStep(), stats.saturated);
+  report_.markPending();
+  stats.eventsMs = timer.lap();
 
   ++stepCount_;
   ++stepsSinceSort_;
   stats.awake = bodies_.moving().size();
-  stats.contacts = solver_.touchingCount();
-  stats.pairTests = broadPhase_.pairs().tests;
-  stats.saturated = broadPhase_.isSaturated();
+  stats.contacts = solver_.touchingCount() + static_cast<uint32_t>(overlaps_.all().size());
+  stats.pairTests = pairSearch_.round().tests;
   stats_ = stats;
   return {};
 }
@@ -114,40 +125,31 @@ bool World::sortIfDue() {
   const auto discs = bodies_.discs(BodyType::dynamic);
   if (discs.empty()) return true;
   if (stepsSinceSort_ < kStepsBetweenSorts && unsortedCount_ <= discs.size() / kUnsortedShare) return true;
-  const uint32_t* const order = broadPhase_.spatialOrder(discs);
+  const uint32_t* const order = pairSearch_.spatialOrder(discs);
   if (order == nullptr || !bodies_.reorder(order)) return false;
   stepsSinceSort_ = 0;
   unsortedCount_ = 0;
   return true;
 }
 
-bool World::indexBodies(float dt) {
-  if (staticsChanged_) {
-    const SlotRange statics = bodies_.range(BodyType::fixed);
-    if (!indexedStatics_.reserve(statics.size())) return false;
-    if (!broadPhase_.build(BroadPhase::fixed, bodies_.discs(BodyType::fixed))) return false;
-    std::copy_n(bodies_.indexAt.data() + statics.begin, statics.size(), indexedStatics_.data());
-    staticsChanged_ = false;
-  }
-  if (!sweptDiscs_.reserve(bodies_.moving().end)) return false;
-  sweepDiscs(bodies_, dt, sweptDiscs_.data());
-  const auto swept = [&](BodyType type) {
-    return std::span(sweptDiscs_.data() + bodies_.range(type).begin, bodies_.range(type).size());
-  };
-  return broadPhase_.build(BroadPhase::active, swept(BodyType::dynamic)) &&
-         broadPhase_.build(BroadPhase::driven, swept(BodyType::kinematic));
+bool World::collectContacts(const StepContext& step) {
+  PairList& round = pairSearch_.round();
+  impacts_.clear();
+  return contacts_.collideRound(bodies_, walls_, step.dt, round.first.data(), round.second.data(), round.count) &&
+         contacts_.collideFigures(bodies_, walls_, step.dt, pairSearch_.withFigures()) &&
+         contacts_.warmUp(bodies_, step.h) &&
+         overlaps_.find(pairSearch_.reporting(), bodies_, rules_, trees_.statics) &&
+         events_.reserve(bodies_, contacts_.current(), overlaps_.all().size()) &&
+         impacts_.makeRoom(1 + bodies_.range(BodyType::dynamic).size() / kBodiesPerImpact);
 }
 
-bool World::collectContacts(const StepContext& step) {
-  // From numbers within a group to slots. For the active group they are the same.
-  PairList& pairs = broadPhase_.pairs();
-  uint32_t pair = broadPhase_.endOfPairsWith(BroadPhase::active);
-  for (; pair < broadPhase_.endOfPairsWith(BroadPhase::driven); ++pair) {
-    pairs.second[pair] += bodies_.range(BodyType::kinematic).begin;
-  }
-  for (; pair < pairs.count; ++pair) pairs.second[pair] = bodies_.slotOf[indexedStatics_[pairs.second[pair]]];
-  return contacts_.begin(bodies_, step.dt, pairs.first.data(), pairs.second.data(), pairs.count) &&
-         contacts_.addWalls(bodies_, walls_) && contacts_.warmUp(bodies_, step.h);
+void World::moveBodies(const StepContext& step, StepStats& stats) {
+  fly(bodies_, step);
+  solver_.store(contacts_.current(), contacts_.carry(step.h), bodies_);
+  stats.saturated = !walls_.contain(bodies_, step, impacts_);
+  if (stepCount_ % kStepsBetweenUnwinds == 0) unwindAngles(bodies_);
+  stats.placed = bodies_.followPoses();
+  trees_.moving.markAllMoved();
 }
 
 Status World::beginAdvance(double elapsed) {
@@ -162,6 +164,7 @@ Status World::beginAdvance(double elapsed) {
   unsimulated_ = time;
   advanceStep_ = dt;
   insideAdvance_ = true;
+  events_.beginFrame();
   return {};
 }
 

@@ -46,7 +46,7 @@ test('other bad calls say what is allowed', () => {
   invalid(() => world.add(), /def must be an object/);
   invalid(() => world.add({ x: 1 }), /shape must be a shape, such as/);
   invalid(() => world.add({ shape: [] }), /empty/);
-  invalid(() => world.add({ shape: { type: 'blob' } }), /shape.type must be 'circle', but is "blob"/);
+  invalid(() => world.add({ shape: { type: 'blob' } }), /shape.type must be 'circle' or .*, but is "blob"/);
   invalid(() => world.add({ shape: { type: 'circle', r: 1 } }), /shape has no option "r"; it takes .*radius/);
   invalid(() => addBall(world, 0), /shape.radius must be a finite number above 0, but is 0/);
   invalid(() => addBall(world, 1, { restitutoin: 1 }), /no option "restitutoin"; it takes .*restitution/);
@@ -97,15 +97,15 @@ test('limits are refused at once, and what is just inside them works', () => {
 
 test('what is not built is refused, never ignored', () => {
   const [world, id] = smallPile();
-  const options = [{ layer: 1 }, { sensor: true }, { events: true }, { elevation: 0 }, { maxStep: 1 }, { maxDrop: 1 }];
-  const shapes = [{ type: 'box', width: 1, height: 1 }, { ...circle(1), x: 1 }, [circle(1), circle(2)]];
+  const options = [{ elevation: 0 }, { maxStep: 1 }, { maxDrop: 1 }];
+  const shapes = [{ type: 'tiles', columns: 1, size: 1, cells: [1] }];
   for (const option of options)
     expectError(() => world.addCircles({ x: [0], y: [0], radius: 1 }, option), 'unsupported');
   for (const changes of [...options, ...shapes.map((shape) => ({ shape }))]) {
     expectError(() => addBall(world, 1, changes), 'unsupported');
     expectError(() => world.set(id, changes), 'unsupported');
   }
-  for (const option of [{ sleep: true }, { broadPhase: 'bvh' }, { broadPhase: 'quadtree' }, { groundElevation: 1 }]) {
+  for (const option of [{ sleep: true }, { groundElevation: 1 }]) {
     expectError(() => scree.createWorld(option), 'unsupported', Object.keys(option)[0]);
     expectError(() => world.configure(option), 'unsupported');
   }

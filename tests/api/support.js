@@ -5,7 +5,7 @@ export const scree = await load();
 export const dt = 1 / 60;
 export const down = { x: 0, y: -10 };
 export const floor = { minX: -Infinity, minY: 0, maxX: Infinity, maxY: Infinity };
-export const broadPhases = ['grid', 'brute'];
+export const broadPhases = ['grid', 'quadtree', 'bvh', 'brute'];
 
 export const circle = (radius) => ({ type: 'circle', radius });
 

@@ -15,7 +15,7 @@ std::vector<Contact> anyContacts(uint32_t seed, uint32_t dynamicCount) {
   for (uint32_t count = random.below(seed % 2 == 0 ? 20 : 2000); count > 0; --count) {
     const uint32_t a = random.below(4) == 0 ? 0 : random.below(dynamicCount);
     const uint32_t b =
-        random.below(10) == 0 ? kBoundsPart + random.below(4) : a + 1 + random.below(dynamicCount + 9 - a);
+        random.below(10) == 0 ? kFirstWall + random.below(4) : a + 1 + random.below(dynamicCount + 9 - a);
     contacts.push_back({a, b, static_cast<float>(count), 0});
   }
   return contacts;
@@ -34,30 +34,41 @@ TEST(ContactSort, AgreesWithAStableSort) {
   }
 }
 
-void expectSeatedProperly(const Colouring& colouring, const std::vector<Contact>& contacts, uint32_t dynamicCount) {
-  std::vector<int> timesSeated(contacts.size());
-  uint32_t batch = 0;
-  for (const Colouring::Seats& seats : colouring.batches()) {
-    const bool isAnchored = batch++ >= colouring.firstAnchoredBatch();
+void expectSeatedProperly(const Colouring& colouring, const ContactLists& contacts, uint32_t dynamicCount) {
+  std::vector<int> timesSeated(contacts.count());
+  const auto check = [&](const Colouring::Run& run, uint32_t batch) {
+    const Colouring::Seats& seats = colouring.batchesOf(run.kind)[batch];
     std::set<uint32_t> bodies;
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       const uint32_t i = seats.contact[lane];
       if (i == Colouring::kNoContact) continue;
       ++timesSeated[i];
+      const auto [a, b] = contacts.bodiesOf(i);
       EXPECT_TRUE(bodies.insert(seats.a[lane]).second && bodies.insert(seats.b[lane]).second);
-      EXPECT_EQ(isAnchored, contacts[i].b >= dynamicCount);
-      EXPECT_EQ(colouring.sourceOf(seats.a[lane]), contacts[i].a);
-      EXPECT_EQ(colouring.sourceOf(seats.b[lane]), isAnchored ? i : contacts[i].b);
+      EXPECT_EQ(run.isAnchored, b >= dynamicCount);
+      EXPECT_EQ(colouring.seatOf(i, run.kind), kLanes * batch + lane);
+      EXPECT_EQ(colouring.sourceOf(seats.a[lane]), a);
+      EXPECT_EQ(colouring.sourceOf(seats.b[lane]), run.isAnchored ? i : b);
     }
+  };
+  for (const Colouring::Run& run : colouring.runs()) {
+    for (uint32_t batch = run.begin; batch < run.end; ++batch) check(run, batch);
   }
-  EXPECT_EQ(timesSeated, std::vector<int>(contacts.size(), 1));
+  EXPECT_EQ(timesSeated, std::vector<int>(contacts.count(), 1));
 }
 
 TEST(Colouring, SeatsEachContactOnceAndNoBodyTwiceInABatch) {
   Colouring colouring;
   for (uint32_t seed = 0; seed < 60; ++seed) {
     const uint32_t dynamicCount = 2 + 13 * seed;
-    const std::vector<Contact> contacts = anyContacts(seed, dynamicCount);
+    ContactLists contacts;
+    for (const Contact& contact : anyContacts(seed, dynamicCount)) {
+      PartContact parts{};
+      parts.a = contact.a;
+      parts.b = contact.b;
+      parts.pointCount = contacts.count() % 3;
+      ASSERT_TRUE(parts.pointCount == 0 ? contacts.round.push(contact) : contacts.parts.push(parts));
+    }
     ASSERT_TRUE(colouring.deal(contacts, dynamicCount));
     expectSeatedProperly(colouring, contacts, dynamicCount);
   }

@@ -27,7 +27,13 @@ TEST(Memory, ASteadyPileAllocatesNothing) {
   BodyChanges still;
   still.vx = 0;
   for (const Id id : fillBox(world, 1, 600)) ASSERT_FALSE(world.set(id, still).failed());
-  expectNoAllocation(world, 600);
+  run(world, 600);
+  for (const BroadPhaseKind kind : kBroadPhases) {
+    SettingChanges settings;
+    settings.broadPhase = kind;
+    ASSERT_FALSE(world.configure(settings).failed());
+    expectNoAllocation(world, 70);
+  }
 }
 
 TEST(Memory, ASteadyGasAllocatesNothing) {
@@ -38,7 +44,7 @@ TEST(Memory, ASteadyGasAllocatesNothing) {
   Random random(1);
   for (int row = 0; row < 50; ++row) {
     for (int column = 0; column < 50; ++column) {
-      BodyChanges body = circleAt(0.8 + 1.6 * column, 0.8 + 1.6 * row, 0.5);
+      Definition body = circleAt(0.8 + 1.6 * column, 0.8 + 1.6 * row, 0.5);
       body.vx = random.between(-5, 5);
       body.vy = random.between(-5, 5);
       body.restitution = 1;

@@ -25,16 +25,39 @@ class Random {
   std::mt19937 bits_;
 };
 
-inline BodyChanges circleAt(double x, double y, double radius) {
-  BodyChanges circle;
-  circle.x = x;
-  circle.y = y;
-  circle.radius = radius;
-  return circle;
+/// A definition that keeps its own shapes.
+struct Definition : BodyChanges {
+  std::vector<double> words;
+};
+
+inline Definition bodyAt(double x, double y, std::vector<double> shapes) {
+  Definition body;
+  body.x = x;
+  body.y = y;
+  body.words = std::move(shapes);
+  return body;
 }
 
-inline Id add(World& world, const BodyChanges& definition) {
+inline Definition circleAt(double x, double y, double radius) { return bodyAt(x, y, {0, 0, 0, 0, radius, 0}); }
+
+/// A circle, a box, a capsule, a triangle, a dart of two pieces, or an offset circle with a box; about 2 r across.
+inline std::vector<double> shapesOfKind(uint32_t kind, double r) {
+  switch (kind % 6) {
+    case 0: return {0, 0, 0, 0, r, 0};
+    case 1: return {1, 0, 0, 0, 1.6 * r, r};
+    case 2: return {2, 0, 0, 0.5, r, r / 2};
+    case 3: return {3, 0, 0, 0, 6, 4, -r, -r / 2, r, -r / 2, 0, r, 3, 0, 1, 2};
+    case 4: return {3, 0, 0, 0, 8, 8, -r, -r, r, 0, -r, r, -r / 2, 0, 3, 0, 1, 3, 3, 1, 2, 3};
+    default: return {0, r / 2, 0, 0, r / 2, 0, 1, -r / 2, 0, 0, r, r / 2};
+  }
+}
+
+constexpr std::array kBroadPhases{BroadPhaseKind::grid, BroadPhaseKind::quadtree, BroadPhaseKind::bvh,
+                                  BroadPhaseKind::brute};
+
+inline Id add(World& world, Definition definition) {
   Id id = 0;
+  definition.shapes = definition.words;
   EXPECT_FALSE(world.add(definition, id).failed());
   return id;
 }
@@ -49,7 +72,7 @@ inline std::vector<float> view(const World& world, View kind) {
   return values;
 }
 
-/// Bodies of every type and of mixed size and material, tumbling in a box.
+/// Bodies of every type and of mixed shape, size and material, some of them triggers or listeners, tumbling in a box.
 inline std::vector<Id> fillBox(World& world, uint32_t seed, int count, BroadPhaseKind kind = BroadPhaseKind::grid) {
   SettingChanges settings;
   settings.gravityY = -10;
@@ -59,7 +82,10 @@ inline std::vector<Id> fillBox(World& world, uint32_t seed, int count, BroadPhas
   Random random(seed);
   std::vector<Id> ids;
   for (int i = 0; i < count; ++i) {
-    BodyChanges body = circleAt(0, 0, i % 50 == 0 ? 2.5 : random.between(0.2, 0.6));
+    const double radius = i % 50 == 0 ? 2.5 : random.between(0.2, 0.6);
+    Definition body = bodyAt(0, 0, shapesOfKind(i % 2 == 0 ? 0 : random.below(6), radius));
+    body.sensor = i % 37 == 36;
+    body.events = i % 5 == 0;
     body.x = random.between(1, 29);
     body.y = random.between(1, 39);
     body.vx = random.between(-3, 3);

@@ -24,28 +24,75 @@ void churn(World& world, std::vector<Id> ids, uint32_t seed, int steps) {
   }
 }
 
-TEST(World, GridAndBruteForceGiveTheSameBits) {
-  for (uint32_t seed = 0; seed < 4; ++seed) {
+TEST(World, EveryBroadPhaseGivesTheSameBits) {
+  for (uint32_t seed = 0; seed < 3; ++seed) {
     World grid;
-    World brute;
-    churn(grid, fillBox(grid, seed, 400), seed, 200);
-    churn(brute, fillBox(brute, seed, 400, BroadPhaseKind::brute), seed, 200);
+    churn(grid, fillBox(grid, seed, 400), seed, 150);
     EXPECT_GT(grid.stats().contacts, 100U);
-    EXPECT_EQ(view(grid, View::positions), view(brute, View::positions));
-    EXPECT_EQ(view(grid, View::angles), view(brute, View::angles));
+    for (const BroadPhaseKind kind : std::span(kBroadPhases).subspan(1)) {
+      World other;
+      churn(other, fillBox(other, seed, 400, kind), seed, 150);
+      EXPECT_EQ(view(grid, View::positions), view(other, View::positions));
+      EXPECT_EQ(view(grid, View::angles), view(other, View::angles));
+    }
   }
 }
 
-TEST(World, CapacityAndListingCellsDoNotChangeTheFuture) {
+TEST(World, TransformsOnlyTheFiguresThatMoved) {
+  World world;
+  for (int i = 0; i < 30; ++i) {
+    Definition box = bodyAt(10.0 * i, 0, shapesOfKind(1, 1));
+    box.type = static_cast<BodyType>(i % 3);
+    box.vy = i < 6 ? 1 : 0;
+    add(world, box);
+  }
+  run(world, 1);
+  EXPECT_EQ(world.stats().placed, 4U);
+}
+
+TEST(World, AlternatingChangesAndQueriesBuildsNoIndexAgain) {
+  World world;
+  const std::vector<Id> ids = fillBox(world, 1, 2000);
+  List<Id> found;
+  ASSERT_FALSE(world.queryCircle({0, 0}, 1, {}, found).failed());
+  const uint32_t builds = world.treeBuildCount();
+  for (size_t i = 0; i < 100; ++i) {
+    BodyChanges away;
+    away.x = 100.0 + 10.0 * static_cast<double>(i);
+    away.y = 0;
+    ASSERT_FALSE(world.set(ids[i], away).failed());
+    ASSERT_FALSE(world.queryCircle({*away.x, 0}, 0.1, {UINT32_MAX, true, {}}, found).failed());
+    EXPECT_TRUE(found.size() == 1 && found[0] == ids[i]);
+  }
+  EXPECT_EQ(world.treeBuildCount(), builds);
+}
+
+TEST(World, StaticBodiesAreIndexedOnceAndCostNoTestsFromAfar) {
+  World world;
+  for (int i = 0; i < 5000; ++i) {
+    Definition rock = bodyAt(3.0 * i, -100, shapesOfKind(static_cast<uint32_t>(i), 1));
+    rock.type = BodyType::fixed;
+    add(world, rock);
+  }
+  add(world, circleAt(50, 0, 1));
+  run(world, 100);
+  EXPECT_EQ(world.treeBuildCount(), 1U);
+  EXPECT_EQ(world.stats().pairTests, 0U);
+}
+
+TEST(World, CapacityAndQuestionsDoNotChangeTheFuture) {
   World plain;
   World watched;
   ASSERT_FALSE(watched.reserve(50000).failed());
   fillBox(plain, 1, 300);
   fillBox(watched, 1, 300);
-  std::vector<float> cells(size_t{4} * 300);
+  CellList cells;
+  List<Id> found;
+  List<Encounter> contacts;
   for (int step = 0; step < 100; ++step) {
-    uint32_t cellCount = 0;
-    ASSERT_FALSE(watched.listCells({}, cells.data(), cellCount).failed());
+    ASSERT_FALSE(watched.listCells(cells).failed());
+    ASSERT_FALSE(watched.queryCircle({15, 5}, 4, {}, found).failed());
+    ASSERT_FALSE(watched.contacts({}, contacts).failed());
     run(plain, 1);
     run(watched, 1);
   }
@@ -55,20 +102,21 @@ TEST(World, CapacityAndListingCellsDoNotChangeTheFuture) {
 TEST(World, AnEmptyWorldAndOneOfStaticBodiesStep) {
   World world;
   run(world, 40);
-  BodyChanges rock = circleAt(1, 2, 3);
+  Definition rock = circleAt(1, 2, 3);
   rock.type = BodyType::fixed;
   add(world, rock);
   run(world, 40);
   EXPECT_EQ(view(world, View::positions), (std::vector<float>{1, 2}));
 }
 
-BodyChanges extremeBody(Random& random) {
+Definition extremeBody(Random& random) {
   const auto pick = [&](std::initializer_list<double> values) { return values.begin()[random.below(values.size())]; };
-  BodyChanges body;
+  Definition body;
   for (auto* coordinate : {&body.x, &body.y, &body.angle}) *coordinate = pick({0, 1e-30, 1, -1e9, 1e9});
   for (auto* speed : {&body.vx, &body.vy, &body.spin}) *speed = pick({0, 1e-30, -1, 1e12, -1e12});
   for (auto* factor : {&body.friction, &body.damping, &body.gravityScale}) *factor = pick({0, 1, 1e9});
-  body.radius = pick({1e-9, 1, 1e9});
+  const uint32_t kind = random.below(2) * random.below(6);
+  body.words = shapesOfKind(kind, kind == 0 ? pick({1e-9, 1, 1e9}) : pick({2e-9, 1, 6e8}));
   body.mass = pick({1e-24, 1, 1e24});
   body.restitution = pick({0, 1});
   body.type = static_cast<BodyType>(pick({0, 0, 0, 1, 2}));

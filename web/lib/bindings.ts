@@ -14,11 +14,12 @@ export interface Bindings {
 export interface CoreWorld {
   configure(present: number): Fault;
   reserve(capacity: number): Fault;
-  add(present: number): Fault;
+  add(present: number, shapeWords: number): Fault;
   addCircles(count: number, single: number, present: number): Fault;
   remove(id: number): boolean;
   get(id: number): Fault;
-  set(id: number, present: number): Fault;
+  set(id: number, present: number, shapeWords: number): Fault;
+  setRule(layerA: number, layerB: number, rule: number): Fault;
   count(): number;
   indexCount(): number;
   /** -1 for a stale id. */
@@ -38,6 +39,14 @@ export interface CoreWorld {
   setPositions(): Fault;
   setVelocities(): Fault;
   applyForces(): Fault;
+  collide(a: number, b: number): Fault;
+  queryCircle(x: number, y: number, radius: number): Fault;
+  queryBox(minX: number, minY: number, maxX: number, maxY: number): Fault;
+  queryShape(shapeWords: number): Fault;
+  nearest(x: number, y: number, k: number): Fault;
+  castCircle(x0: number, y0: number, x1: number, y1: number, radius: number): Fault;
+  contacts(hasId: boolean, id: number): Fault;
+  events(): Fault;
   listCells(minX: number, minY: number, maxX: number, maxY: number): Fault;
   delete(): void;
 }

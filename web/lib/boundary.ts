@@ -1,7 +1,8 @@
 import type { Bindings, Fault } from './bindings.js';
 import { type Options, refusal } from './checks.js';
 import { ScreeError } from './errors.js';
-import { type Fields, recordLength, statusField } from './records.js';
+import type { Sieve } from './filter.js';
+import { type Fields, listField, recordLength, statusField } from './records.js';
 
 const faultCodes = [undefined, 'invalid-argument', 'stale-id', 'limit'] as const;
 
@@ -24,12 +25,30 @@ export class Boundary {
 
   /** Read it anew after each call: growing the memory empties every view onto it. */
   get record(): Float64Array {
-    if (this.#record.length === 0) this.#record = new Float64Array(this.buffer, this.#recordAddress, recordLength);
+    if (this.#record.length === 0)
+      this.#record = new Float64Array(this.buffer, this.#recordAddress, listField.length + 1);
     return this.#record;
+  }
+
+  /** Checks the outcome of a call that gives a list, and returns that. It is good until the next call. */
+  listFrom(fault: Fault): Float64Array {
+    this.check(fault);
+    const record = this.record;
+    return new Float64Array(this.buffer, record[listField.address], record[listField.length]);
+  }
+
+  /** `shapes` are for a query by shape. */
+  sendFilter({ layers, sensors, ignored }: Sieve, shapes?: number[]): void {
+    if (shapes ?? ignored.length > 0) this.stageArrays([ignored, shapes ?? []]);
+    const record = this.record;
+    record[0] = layers;
+    record[1] = +sensors;
+    record[2] = ignored.length;
   }
 
   /** Returns which fields are given. */
   send(fields: Fields): number {
+    if (fields.shapes.length > 0) this.stageArrays([fields.shapes]);
     const record = this.record;
     for (let i = 0; i < recordLength; i++) record[i] = fields.values[i];
     return fields.present;
@@ -64,6 +83,7 @@ export class Boundary {
     const value = record[statusField.value];
     const entry = record[statusField.entry];
     if (entry < 0) throw refusal(name, allowed, value, code);
+    if (name.startsWith('shape.')) throw refusal(name.replace('.', `[${String(entry)}].`), allowed, value, code);
     const given = arrays?.[name] as ArrayLike<unknown> | undefined;
     throw refusal(`${name}[${String(entry)}]`, allowed, given ? given[entry] : value, code);
   }

@@ -37,8 +37,8 @@ export function asWhole(name: string, value: unknown, what = 'a whole number, 0 
   return value;
 }
 
-export function asId(value: unknown): number {
-  return asWhole('id', value, 'an id that add() or addCircles() returned');
+export function asId(value: unknown, name = 'id'): number {
+  return asWhole(name, value, 'an id that add() or addCircles() returned');
 }
 
 export function asBoolean(name: string, value: unknown): boolean {
@@ -100,15 +100,20 @@ export function asBounds(name: string, value: unknown): Bounds {
   return { minX: side('minX'), minY: side('minY'), maxX: side('maxX'), maxY: side('maxY') };
 }
 
+export function lengthOf(name: string, value: unknown): number {
+  const length = typeof value === 'object' ? (value as Partial<ArrayLike<unknown>> | null)?.length : undefined;
+  if (length === undefined || !Number.isSafeInteger(length) || length < 0) {
+    throw refusal(name, 'an array or a typed array', value);
+  }
+  return length;
+}
+
 /**
  * An array that can be copied without running the caller's code. Entries that are no numbers become NaN, which the
  * core refuses wherever it matters.
  */
 export function asNumbers(name: string, value: unknown, longest: number): ArrayLike<number> {
-  const length = typeof value === 'object' ? (value as Partial<ArrayLike<unknown>> | null)?.length : undefined;
-  if (length === undefined || !Number.isSafeInteger(length) || length < 0) {
-    throw refusal(name, 'an array or a typed array', value);
-  }
+  const length = lengthOf(name, value);
   if (value instanceof Float32Array || value instanceof Float64Array) {
     return length > longest ? value.subarray(0, longest) : value;
   }

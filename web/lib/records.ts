@@ -4,7 +4,9 @@ function numbered<Name extends string>(...names: Name[]): Record<Name, number> {
   return Object.fromEntries(names.map((name, place) => [name, place])) as Record<Name, number>;
 }
 
-export const recordLength = 24;
+export const recordLength = 30;
+/** Past any record: where a call has left a list in staging, and how many numbers it has. */
+export const listField = { address: recordLength, length: recordLength + 1 };
 
 export const motionNumbers = ['x', 'y', 'angle', 'vx', 'vy', 'spin'] as const;
 export const optionNumbers = [
@@ -16,16 +18,18 @@ export const optionNumbers = [
   'spinDamping',
   'gravityScale',
   'tag',
+  'layer',
 ] as const;
+export const optionFlags = ['fixedRotation', 'sensor', 'events'] as const;
 
 export const bodyField = numbered(
   ...motionNumbers,
   ...optionNumbers,
-  'radius',
-  'shapeAngle',
   'type',
-  'fixedRotation',
+  ...optionFlags,
   'inertia',
+  'centerX',
+  'centerY',
 );
 
 export const settingField = numbered(
@@ -52,12 +56,14 @@ export const statField = numbered(
   'contactsMs',
   'solveMs',
   'moveMs',
+  'eventsMs',
 );
 
 export const statusField = numbered('argument', 'allowed', 'value', 'entry');
 
 export const bodyTypes = ['dynamic', 'kinematic', 'static'] as const;
-export const broadPhases = ['grid', 'brute'] as const;
+export const broadPhases = ['grid', 'quadtree', 'bvh', 'brute'] as const;
+export const rules = ['block', 'overlap', 'ignore'] as const;
 export const viewKind = numbered(
   'positions',
   'velocities',
@@ -66,6 +72,9 @@ export const viewKind = numbered(
   'tags',
   'blendedPositions',
   'blendedAngles',
+  'boxes',
+  'kinds',
+  'shapeStamps',
 );
 
 /** A record on its way in. It is filled apart from the module, because reading an option can run the caller's code. */
@@ -73,13 +82,11 @@ export class Fields {
   readonly values = new Array<number>(recordLength).fill(NaN);
   /** Bit i says whether field i is given. */
   present = 0;
+  /** A body's shapes, if they are given. */
+  shapes: number[] = [];
 
   set(field: number, value: number): void {
     this.values[field] = value;
     this.present |= 1 << field;
-  }
-
-  has(field: number): boolean {
-    return (this.present & (1 << field)) !== 0;
   }
 }

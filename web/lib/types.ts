@@ -44,7 +44,7 @@ export interface Vec2 {
   y: number;
 }
 
-export type BroadPhase = 'grid' | 'brute';
+export type BroadPhase = 'grid' | 'quadtree' | 'bvh' | 'brute';
 
 export interface WorldOptions {
   /** Default none. */
@@ -53,7 +53,7 @@ export interface WorldOptions {
   bounds?: Bounds | null;
   /** Bodies to preallocate for. The world grows past it. */
   capacity?: number;
-  /** Default 'grid'. Both find the same contacts. */
+  /** Default 'grid'. All four find the same contacts. */
   broadPhase?: BroadPhase;
   /** 1 to 64, default 4; a step longer than 1/60 s takes more in proportion. More make contacts stiffer. */
   substeps?: number;
@@ -65,16 +65,22 @@ export interface WorldOptions {
   fixedStep?: number;
 }
 
-/** Plain data. A circle lies on the origin of its body, so x and y, if given, are 0. */
-export interface Shape {
-  type: 'circle';
-  radius: number;
-  x?: number;
-  y?: number;
-  angle?: number;
-}
+/** Plain data. x, y and angle place the shape on its body. */
+export type Shape = { x?: number; y?: number; angle?: number } & (
+  | { type: 'circle'; radius: number }
+  | { type: 'box'; width: number; height: number }
+  /** Along the x axis; `length` is between the two centres. On a static body the radius may be 0: a line. */
+  | { type: 'capsule'; length: number; radius: number }
+  /**
+   * [x0, y0, x1, y1, ...] or points; either winding; concave is fine; repeated and collinear points are dropped; never
+   * re-centred. No area, or edges that cross or touch, is an error.
+   */
+  | { type: 'polygon'; points: ArrayLike<number> | readonly Vec2[] }
+);
 
-export type ShapeState = Required<Shape>;
+export type ShapeState =
+  | Required<Exclude<Shape, { type: 'polygon' }>>
+  | { type: 'polygon'; x: number; y: number; angle: number; points: number[] };
 
 export interface BodyOptions {
   /** Default 'dynamic'. A kinematic body moves by its velocity and nothing pushes it. A static one has no velocity. */
@@ -93,11 +99,20 @@ export interface BodyOptions {
   gravityScale?: number;
   /** Holds the spin at 0. */
   fixedRotation?: boolean;
-  /** Your own integer, 0 (the default) to 2^31 - 1. */
+  /** 0 to 31, default 0; see setRule(). */
+  layer?: number;
+  /** A trigger: it reports overlaps, also with static bodies and other triggers, and pushes nothing. */
+  sensor?: boolean;
+  /** Report this body's solid contacts. Triggers and 'overlap' pairs always report. */
+  events?: boolean;
+  /** Your own integer, 0 (the default) to 2^31 - 1, repeated in events and hits. The bounds have -1. */
   tag?: number;
 }
 
-/** x and y are the origin that shapes are placed from. */
+/**
+ * x and y are the origin that shapes are placed from. A dynamic body spins about its centre of mass, and vx and vy are
+ * the velocity of that; a kinematic body spins about its origin.
+ */
 export interface Motion {
   x: number;
   y: number;
@@ -108,13 +123,12 @@ export interface Motion {
 }
 
 export interface BodyDef extends BodyOptions, Partial<Motion> {
-  /** A shape, or an array of one. */
   shape: Shape | readonly Shape[];
 }
 
 /** add() and set() accept one as it is, and pass over the derived fields. */
 export interface BodyState extends Required<BodyOptions>, Motion {
-  /** Always an array, with every field filled in. */
+  /** Always an array, with every field filled in and points as [x0, y0, x1, y1, ...]. */
   shape: ShapeState[];
   /** About the centre of mass, which is at (centerX, centerY) in the world. */
   inertia: number;
@@ -129,6 +143,57 @@ export interface BodyState extends Required<BodyOptions>, Motion {
  */
 export type BodyId = number;
 
+/** The normal points from a to b: moving b along it by `depth` parts them. */
+export interface Overlap {
+  x: number;
+  y: number;
+  nx: number;
+  ny: number;
+  depth: number;
+}
+
+/** As the bodies stood when the step began. `a` is the lower id; against the world's bounds, b is 0. */
+export interface Contact extends Overlap {
+  a: BodyId;
+  b: BodyId;
+  tagA: number;
+  tagB: number;
+  /** They overlap without pushing: one is a trigger, or their layers have the rule 'overlap'. */
+  sensor: boolean;
+  /** Along the normal, over the whole step. */
+  impulse: number;
+}
+
+/**
+ * A pair of bodies has one 'begin' at a time, and each gets exactly one 'end', also when a body is removed or a rule
+ * changes.
+ */
+export type WorldEvent =
+  | ({ type: 'begin' } & Contact)
+  | { type: 'end'; a: BodyId; b: BodyId; tagA: number; tagB: number; sensor: boolean; removed: boolean };
+
+export interface Filter {
+  /** Default: all. */
+  layers?: readonly number[];
+  /** Whether triggers count, beside solid bodies. Default false, or true when `layers` is given. */
+  sensors?: boolean;
+  ignore?: BodyId | readonly BodyId[];
+}
+
+/**
+ * (x, y) is on the surface that was hit, and the normal points out of it. A cast that starts inside a shape hits it at
+ * fraction 0, at its start, with the normal against its direction.
+ */
+export interface Hit {
+  id: BodyId;
+  tag: number;
+  fraction: number;
+  x: number;
+  y: number;
+  nx: number;
+  ny: number;
+}
+
 export interface AdvanceHooks {
   before?(dt: number): void;
   after?(): void;
@@ -138,7 +203,7 @@ export interface StepStats {
   /** Dynamic and kinematic bodies. */
   awake: number;
   pairTests: number;
-  /** Pairs that touched when the step began, walls included. */
+  /** Pairs of convex parts that touched when the step began, walls and triggers included. */
   contacts: number;
   /** There were too many overlaps to handle in one step, and some waited. */
   saturated: boolean;
@@ -164,14 +229,26 @@ export interface World {
   applyTorque(id: BodyId, torque: number): void;
   /** Changes options on a running world. */
   configure(changes: Omit<WorldOptions, 'capacity'>): void;
+  /** Default 'block' for every pair of layers. With 'overlap' they pass through each other and report it. */
+  setRule(layerA: number, layerB: number, rule: 'block' | 'overlap' | 'ignore'): void;
 
   /** step(0) changes nothing. */
   step(dt: number): void;
   /**
    * Takes as many fixed steps as fit, 5 at most, and returns how far the next is along (0 to 1). The hooks run
-   * around each step, and inside them forces behave as they do around step().
+   * around each step, and inside them forces and events() behave as they do around step().
    */
   advance(elapsed: number, hooks?: AdvanceHooks): number;
+  /**
+   * Of every step of the last step() or advance(), so none if it took none: by step, and then by the ids of the pair.
+   * Reading does not use them up, and the world may be changed while they are read.
+   */
+  events(): WorldEvent[];
+  /**
+   * What touched in the last step and still exists, whether or not it asks for events: built on demand. One per pair
+   * and distinct normal, by the ids of the pair. Given an id, `a` is that id.
+   */
+  contacts(id?: BodyId): Contact[];
 
   readonly count: number;
   /** One past the highest index ever used. Free indices are used first, so this is the peak of `count`. */
@@ -193,9 +270,18 @@ export interface World {
   /** vx, vy */
   readonly velocities: Float32Array;
   readonly angles: Float32Array;
-  /** Bounding radius. */
+  /** Bounding radius, about the origin. */
   readonly radii: Float32Array;
+  /** Bounding boxes: minX, minY, maxX, maxY. */
+  readonly boxes: Float32Array;
   readonly tags: Int32Array;
+  /** The two low bits are 1 for dynamic, 2 for kinematic and 3 for static; 4 marks a trigger. Mask what you test. */
+  readonly kinds: Int32Array;
+  /**
+   * For keeping meshes or sprites: 0 for one circle on its origin, which `radii` describes, and otherwise a number that
+   * changes whenever the shapes at that index do.
+   */
+  readonly shapeStamps: Int32Array;
   /** Views blended between the last two steps, for drawing. A body added or placed since does not blend. */
   interpolate(alpha: number): Float32Array;
   interpolateAngles(alpha: number): Float32Array;
@@ -208,9 +294,24 @@ export interface World {
   setVelocities(xy: ArrayLike<number>): void;
   applyForces(xy: ArrayLike<number>): void;
 
+  // Queries test exact shapes, see every change at once without a step, and give each body once, by ascending id.
+  // Shapes that only touch do not overlap, but a point on a surface is in the shape.
+  /** Whatever their layers and types. */
+  collide(a: BodyId, b: BodyId): Overlap | null;
+  queryPoint(x: number, y: number, filter?: Filter): BodyId[];
+  queryCircle(x: number, y: number, radius: number, filter?: Filter): BodyId[];
+  /** A side at ±Infinity is open. */
+  queryBox(minX: number, minY: number, maxX: number, maxY: number, filter?: Filter): BodyId[];
+  /** The shape's own x, y and angle place it in the world. */
+  queryShape(shape: Shape, filter?: Filter): BodyId[];
+  /** Up to k bodies, nearest surface first. All that hold the point are at distance 0. */
+  nearest(x: number, y: number, k: number, filter?: Filter): BodyId[];
+  raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter): Hit | null;
+  castCircle(x0: number, y0: number, x1: number, y1: number, radius: number, filter?: Filter): Hit | null;
+
   /**
-   * For drawing: minX, minY, maxX, maxY of each cell of the broad phase that holds a body's centre and meets `within`
-   * (default everywhere), in no stated order. A new array each time; empty for 'brute'.
+   * For drawing: minX, minY, maxX, maxY of each cell or node in which the broad phase holds moving bodies, and which
+   * meets `within` (default everywhere), in no stated order. A new array each time; empty for 'brute'.
    */
   broadPhaseCells(within?: Bounds): Float32Array;
   /** Of the last step. */

@@ -32,7 +32,7 @@ function readSettings(options: Options): Fields {
     for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) fields.set(field[side], sides[side]);
   }
   if (broadPhase !== undefined) {
-    fields.set(field.broadPhase, asChoice('broadPhase', broadPhase, broadPhases, ['quadtree', 'bvh']));
+    fields.set(field.broadPhase, asChoice('broadPhase', broadPhase, broadPhases));
   }
   if (substeps !== undefined) fields.set(field.substeps, asNumber('substeps', substeps));
   if (fixedStep !== undefined) fields.set(field.fixedStep, asNumber('fixedStep', fixedStep));

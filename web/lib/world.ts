@@ -1,12 +1,26 @@
-import type { CoreWorld } from './bindings.js';
+import type { CoreWorld, Fault } from './bindings.js';
 import { readBodyChanges, readBodyDefinition, readBodyOptions, toBodyState } from './body-options.js';
 import type { Boundary } from './boundary.js';
-import { asBounds, asId, asNumber, asNumbers, asOptions, asVec2, asWhole, openSpace, refusal } from './checks.js';
+import {
+  asBounds,
+  asChoice,
+  asId,
+  asNumber,
+  asNumbers,
+  asOptions,
+  asVec2,
+  asWhole,
+  openSpace,
+  refusal,
+} from './checks.js';
 import { mostBodies, readCircles } from './circle-columns.js';
 import { ScreeError } from './errors.js';
-import { statField, viewKind } from './records.js';
-import type { AdvanceHooks, BodyId, BodyState, StepStats, World } from './types.js';
-import { View } from './view.js';
+import { readFilter } from './filter.js';
+import { toContacts, toEvents, toHit, toIds, toOverlap, toStats } from './findings.js';
+import { Live } from './live.js';
+import { rules } from './records.js';
+import { readShapes } from './shapes.js';
+import type { AdvanceHooks, BodyId, BodyState, Contact, Hit, Overlap, StepStats, World, WorldEvent } from './types.js';
 import { readWorldChanges } from './world-options.js';
 
 const mostStepsPerAdvance = 5;
@@ -21,29 +35,6 @@ function readHooks(given: unknown): AdvanceHooks {
     if (hook !== undefined && typeof hook !== 'function') throw refusal(`hooks.${name}`, 'a function', hook);
   }
   return hooks;
-}
-
-/** All that a world holds until it is disposed of. */
-class Live {
-  readonly positions = new View<Float32Array>(Float32Array, viewKind.positions, 2);
-  readonly velocities = new View<Float32Array>(Float32Array, viewKind.velocities, 2);
-  readonly angles = new View<Float32Array>(Float32Array, viewKind.angles, 1);
-  readonly radii = new View<Float32Array>(Float32Array, viewKind.radii, 1);
-  readonly tags = new View<Int32Array>(Int32Array, viewKind.tags, 1);
-  readonly blendedPositions = new View<Float32Array>(Float32Array, viewKind.blendedPositions, 2);
-  readonly blendedAngles = new View<Float32Array>(Float32Array, viewKind.blendedAngles, 1);
-  /** Counts all changes. */
-  version = 0;
-  isAdvancing = false;
-
-  constructor(
-    readonly boundary: Boundary,
-    readonly core: CoreWorld,
-  ) {}
-
-  read<T extends Float32Array | Int32Array>(view: View<T>, alpha?: number): T {
-    return view.read(this.boundary, this.core, this.version, alpha);
-  }
 }
 
 /**
@@ -80,7 +71,7 @@ export class WasmWorld implements World {
   add(def: unknown): BodyId {
     const fields = readBodyDefinition(def);
     const { boundary, core } = this.#openToChange();
-    boundary.check(core.add(boundary.send(fields)));
+    boundary.check(core.add(boundary.send(fields), fields.shapes.length));
     return boundary.record[0];
   }
 
@@ -108,14 +99,14 @@ export class WasmWorld implements World {
 
   get(id: unknown): BodyState {
     const { boundary, core } = this.#open();
-    boundary.check(core.get(asId(id)));
-    return toBodyState(boundary.record);
+    const shapes = boundary.listFrom(core.get(asId(id)));
+    return toBodyState(boundary.record, shapes);
   }
 
   set(id: unknown, changes: unknown): void {
     const fields = readBodyChanges('changes', changes);
     const { boundary, core } = this.#openToChange();
-    boundary.check(core.set(asId(id), boundary.send(fields)));
+    boundary.check(core.set(asId(id), boundary.send(fields), fields.shapes.length));
   }
 
   applyForce(id: unknown, fx: unknown, fy: unknown, at?: unknown): void {
@@ -141,6 +132,11 @@ export class WasmWorld implements World {
     const fields = readWorldChanges(changes);
     const { boundary, core } = this.#open();
     boundary.check(core.configure(boundary.send(fields)));
+  }
+
+  setRule(layerA: unknown, layerB: unknown, rule: unknown): void {
+    const { boundary, core } = this.#open();
+    boundary.check(core.setRule(asNumber('layerA', layerA), asNumber('layerB', layerB), asChoice('rule', rule, rules)));
   }
 
   step(dt: unknown): void {
@@ -173,6 +169,16 @@ export class WasmWorld implements World {
 
   #isOpen(): boolean {
     return this.#live !== undefined;
+  }
+
+  events(): WorldEvent[] {
+    const { boundary, core } = this.#open();
+    return toEvents(boundary.listFrom(core.events()));
+  }
+
+  contacts(id?: unknown): Contact[] {
+    const { boundary, core } = this.#open();
+    return toContacts(boundary.listFrom(core.contacts(id !== undefined, id === undefined ? 0 : asId(id))));
   }
 
   get count(): number {
@@ -218,6 +224,21 @@ export class WasmWorld implements World {
     return live.read(live.tags);
   }
 
+  get boxes(): Float32Array {
+    const live = this.#open();
+    return live.read(live.boxes);
+  }
+
+  get kinds(): Int32Array {
+    const live = this.#open();
+    return live.read(live.kinds);
+  }
+
+  get shapeStamps(): Int32Array {
+    const live = this.#open();
+    return live.read(live.shapeStamps);
+  }
+
   interpolate(alpha: unknown): Float32Array {
     const live = this.#open();
     return live.read(live.blendedPositions, asNumber('alpha', alpha));
@@ -251,30 +272,74 @@ export class WasmWorld implements World {
     boundary.check(core[call](), { xy });
   }
 
+  collide(a: unknown, b: unknown): Overlap | null {
+    const { boundary, core } = this.#open();
+    boundary.check(core.collide(asId(a, 'a'), asId(b, 'b')));
+    return toOverlap(boundary.record);
+  }
+
+  #query(filter: unknown, ask: (core: CoreWorld) => Fault, shapes?: number[]): BodyId[] {
+    const sieve = readFilter(filter);
+    const { boundary, core } = this.#open();
+    boundary.sendFilter(sieve, shapes);
+    return toIds(boundary.listFrom(ask(core)));
+  }
+
+  queryPoint(x: unknown, y: unknown, filter?: unknown): BodyId[] {
+    return this.queryCircle(x, y, 0, filter);
+  }
+
+  queryCircle(x: unknown, y: unknown, radius: unknown, filter?: unknown): BodyId[] {
+    return this.#query(filter, (core) =>
+      core.queryCircle(asNumber('x', x), asNumber('y', y), asNumber('radius', radius)),
+    );
+  }
+
+  queryBox(minX: unknown, minY: unknown, maxX: unknown, maxY: unknown, filter?: unknown): BodyId[] {
+    return this.#query(filter, (core) =>
+      core.queryBox(asNumber('minX', minX), asNumber('minY', minY), asNumber('maxX', maxX), asNumber('maxY', maxY)),
+    );
+  }
+
+  queryShape(shape: unknown, filter?: unknown): BodyId[] {
+    const shapes = readShapes(shape);
+    return this.#query(filter, (core) => core.queryShape(shapes.length), shapes);
+  }
+
+  nearest(x: unknown, y: unknown, k: unknown, filter?: unknown): BodyId[] {
+    return this.#query(filter, (core) => core.nearest(asNumber('x', x), asNumber('y', y), asNumber('k', k)));
+  }
+
+  raycast(x0: unknown, y0: unknown, x1: unknown, y1: unknown, filter?: unknown): Hit | null {
+    return this.castCircle(x0, y0, x1, y1, 0, filter);
+  }
+
+  castCircle(x0: unknown, y0: unknown, x1: unknown, y1: unknown, radius: unknown, filter?: unknown): Hit | null {
+    const sieve = readFilter(filter);
+    const { boundary, core } = this.#open();
+    boundary.sendFilter(sieve);
+    boundary.check(
+      core.castCircle(
+        asNumber('x0', x0),
+        asNumber('y0', y0),
+        asNumber('x1', x1),
+        asNumber('y1', y1),
+        asNumber('radius', radius),
+      ),
+    );
+    return toHit(boundary.record);
+  }
+
   broadPhaseCells(within?: unknown): Float32Array {
     const { minX, minY, maxX, maxY } = within === undefined ? openSpace : asBounds('within', within);
     const { boundary, core } = this.#open();
-    const address = boundary.stage(2 * core.count());
-    boundary.check(core.listCells(minX, minY, maxX, maxY));
-    return new Float32Array(boundary.buffer, address, 4 * boundary.record[0]).slice();
+    return new Float32Array(boundary.listFrom(core.listCells(minX, minY, maxX, maxY)));
   }
 
   stats(): StepStats {
     const { boundary, core } = this.#open();
     core.stats();
-    const record = boundary.record;
-    const sort = record[statField.sortMs];
-    const pairs = record[statField.pairsMs];
-    const contacts = record[statField.contactsMs];
-    const solve = record[statField.solveMs];
-    const move = record[statField.moveMs];
-    return {
-      awake: record[statField.awake],
-      pairTests: record[statField.pairTests],
-      contacts: record[statField.contacts],
-      saturated: record[statField.saturated] !== 0,
-      ms: { total: sort + pairs + contacts + solve + move, sort, pairs, contacts, solve, move },
-    };
+    return toStats(boundary.record);
   }
 
   dispose(): void {

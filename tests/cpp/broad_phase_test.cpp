@@ -1,10 +1,9 @@
-// The grid against brute force, and brute force against geometry, on seeded input.
-#include "broadphase/grid.h"
+// Each index against brute force, and brute force against geometry, on seeded input.
+#include "broadphase/broad_phase.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "broadphase/brute.h"
 #include "support.h"
 
 namespace scree::testing {
@@ -25,7 +24,7 @@ Found search(const Discs& discs, float margin, const Discs* others = nullptr) {
   Index otherIndex;
   PairList list;
   list.margin = margin;
-  EXPECT_TRUE(index.build(discs, margin) && list.restart(1U << 20U));
+  EXPECT_TRUE(index.build(discs, margin) && list.setLimit(1U << 20U));
   if (others == nullptr) {
     index.pairsWithin(list);
   } else {
@@ -52,7 +51,8 @@ float anyRadius(Random& random, uint32_t kind) {
   }
 }
 
-/// A few clumps, each of any shape, density and distance from the origin, some with coincident centres.
+/// A few clumps, each of any shape, density and distance from the origin, some with coincident centres. Some
+/// inputs come sorted.
 Discs anyDiscs(uint32_t seed, uint32_t placeSeed) {
   Random random(seed);
   Random places(placeSeed);
@@ -71,6 +71,7 @@ Discs anyDiscs(uint32_t seed, uint32_t placeSeed) {
       discs.push_back(disc);
     }
   }
+  if (seed % 7 == 0) std::ranges::stable_sort(discs, {}, [](Disc disc) { return disc[0]; });
   return discs;
 }
 
@@ -98,19 +99,36 @@ TEST(Brute, FindsWhatGeometrySaysInHalfOfNSquaredTests) {
   EXPECT_EQ(found.tests, 44850U);
 }
 
-TEST(Grid, GivesEachPairOfBruteForceOnce) {
+template <class Index>
+class AnyIndex : public ::testing::Test {};
+using Indexes = ::testing::Types<Grid, Quadtree, Bvh>;
+TYPED_TEST_SUITE(AnyIndex, Indexes);
+
+TYPED_TEST(AnyIndex, GivesEachPairOfBruteForceOnce) {
   for (uint32_t seed = 0; seed < 600; ++seed) {
     const Discs discs = anyDiscs(seed, seed + 1000);
     const float margin = seed % 2 == 0 ? 0 : 0.25F;
-    ASSERT_EQ(search<Grid>(discs, margin).pairs, search<Brute>(discs, margin).pairs) << "seed " << seed;
+    ASSERT_EQ(search<TypeParam>(discs, margin).pairs, search<Brute>(discs, margin).pairs) << "seed " << seed;
   }
 }
 
-TEST(Grid, PairsWithAnotherGridAsBruteForceDoes) {
+TYPED_TEST(AnyIndex, PairsWithAnotherAsBruteForceDoes) {
   for (uint32_t seed = 0; seed < 400; ++seed) {
     const Discs discs = anyDiscs(seed, seed);
     const Discs others = anyDiscs(seed + 5000, seed);
-    ASSERT_EQ(search<Grid>(discs, 0.02F, &others).pairs, search<Brute>(discs, 0.02F, &others).pairs) << "seed " << seed;
+    ASSERT_EQ(search<TypeParam>(discs, 0.02F, &others).pairs, search<Brute>(discs, 0.02F, &others).pairs)
+        << "seed " << seed;
+  }
+}
+
+TYPED_TEST(AnyIndex, HandlesOnePointAndAnyGeometricSeries) {
+  Discs series;
+  for (int i = 0; i < 580; ++i) {
+    const float at = std::exp2(0.1F * static_cast<float>(i) - 29);
+    series.push_back(Disc{at, -at, 0, at / 8});
+  }
+  for (const Discs& discs : {Discs(300, Disc{7, -3, 0, 0.5F}), series}) {
+    EXPECT_EQ(search<TypeParam>(discs, 0).pairs, search<Brute>(discs, 0).pairs);
   }
 }
 
@@ -123,11 +141,11 @@ TEST(Grid, FindsPairsAcrossTheEndOfAWrappedTable) {
   }
 }
 
-TEST(Grid, DoesNotPairDiscsThatOnlyTouch) {
-  EXPECT_TRUE(search<Grid>({Disc{0, 0, 0, 2}, Disc{3, 4, 0, 3}}, 0).pairs.empty());
+TYPED_TEST(AnyIndex, DoesNotPairDiscsThatOnlyTouch) {
+  EXPECT_TRUE(search<TypeParam>({Disc{0, 0, 0, 2}, Disc{3, 4, 0, 3}}, 0).pairs.empty());
 }
 
-TEST(Grid, OutliersAndGiantsCostAtMostThreeTimesTheTests) {
+TYPED_TEST(AnyIndex, OutliersAndGiantsCostAtMostThreeTimesTheTests) {
   for (const double pitch : {0.9, 1.6, 2.5}) {
     const Discs plain = crowd(4000, 0, 0, pitch);
     Discs outlier = plain;
@@ -137,9 +155,9 @@ TEST(Grid, OutliersAndGiantsCostAtMostThreeTimesTheTests) {
     Discs apart = crowd(2000, 0, 0, pitch);
     for (const Disc& disc : crowd(2000, 1e6F, 0, pitch)) apart.push_back(disc);
     for (const Discs* discs : {&outlier, &giant, &apart}) {
-      const Found found = search<Grid>(*discs, 0);
+      const Found found = search<TypeParam>(*discs, 0);
       EXPECT_EQ(found.pairs, search<Brute>(*discs, 0).pairs);
-      EXPECT_LE(found.tests, 3 * search<Grid>(plain, 0).tests) << "pitch " << pitch;
+      EXPECT_LE(found.tests, 3 * search<TypeParam>(plain, 0).tests) << "pitch " << pitch;
     }
   }
 }
@@ -149,12 +167,13 @@ TEST(BroadPhase, SamplesACrushAndStillFindsEveryPairElsewhere) {
   Discs discs = crowd(kCalm, 100, 100, 1.6);
   const size_t calmPairs = search<Brute>(discs, 0).pairs.size();
   discs.resize(3000, Disc{0, 0, 0, 0.5F});
-  for (const BroadPhaseKind kind : {BroadPhaseKind::grid, BroadPhaseKind::brute}) {
+  for (const BroadPhaseKind kind : kBroadPhases) {
     BroadPhase phase(0);
     phase.setKind(kind);
-    ASSERT_TRUE(phase.build(BroadPhase::active, discs) && phase.findPairs(7));
+    ASSERT_TRUE(phase.build(0, discs));
+    EXPECT_EQ(phase.findPairs(0, 0, 100000), BroadPhase::Outcome::overBudget);
+    ASSERT_TRUE(phase.samplePairs(discs, discs, 100000, 7));
     const PairList& list = phase.pairs();
-    EXPECT_TRUE(phase.isSaturated());
     EXPECT_LE(list.count, 8 * discs.size());
     EXPECT_EQ(std::count_if(list.first.data(), list.first.data() + list.count, [](uint32_t i) { return i < kCalm; }),
               calmPairs);

@@ -1,0 +1,37 @@
+// The memory through which a call's data enters and leaves. No caller's code runs during a call, so every world of an
+// instance can share it.
+#pragma once
+
+#include "bindings/records.h"
+
+namespace scree::bindings {
+
+/// Its last two entries give the address and the length of a list that a call has left in staging.
+inline std::array<double, kRecordLength + 2> record;
+inline Buffer<double> staging;
+
+/// Room for arrays on their way in or out; 0 without memory.
+inline uintptr_t reserveStaging(uint32_t doubles) {
+  return staging.reserveScratch(doubles + 1) ? reinterpret_cast<uintptr_t>(staging.data()) : 0;
+}
+
+/// The caller has checked that it is a whole number from 0 to 2^53.
+inline Id toId(double id) { return static_cast<Id>(id); }
+
+inline int report(const Status& status) {
+  if (status.failed()) writeStatus(status, record.data());
+  return static_cast<int>(status.fault);
+}
+
+/// Unless the call has failed, writes `width` doubles to staging for each item.
+template <class Item, class Write>
+int reportList(const Status& status, std::span<Item> items, size_t width, Write write) {
+  if (status.failed()) return report(status);
+  if (!staging.reserveScratch(width * items.size() + 1)) return report(kOutOfMemory);
+  for (size_t i = 0; i < items.size(); ++i) write(items[i], &staging[width * i]);
+  record[kRecordLength] = reinterpret_cast<uintptr_t>(staging.data());
+  record[kRecordLength + 1] = static_cast<double>(width * items.size());
+  return 0;
+}
+
+}  // namespace scree::bindings

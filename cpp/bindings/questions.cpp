@@ -1,0 +1,80 @@
+#include "bindings/questions.h"
+
+#include "bindings/exchange.h"
+
+namespace scree::bindings {
+namespace {
+
+List<Id> foundIds;
+
+/// Turns the ignored ids into integers where they lie.
+Filter readFilter() {
+  const auto count = static_cast<size_t>(record[2]);
+  auto* const ignored = reinterpret_cast<Id*>(staging.data());
+  for (size_t i = 0; i < count; ++i) new (ignored + i) Id(toId(staging[i]));
+  std::sort(ignored, ignored + count);
+  return {static_cast<uint32_t>(record[0]), record[1] != 0, {ignored, count}};
+}
+
+int reportIds(const Status& status) {
+  return reportList(status, std::span(foundIds), 1, [](Id id, double* out) { *out = static_cast<double>(id); });
+}
+
+}  // namespace
+
+int collide(World& world, double a, double b) {
+  std::optional<Overlap> overlap;
+  const int fault = report(world.collide(toId(a), toId(b), overlap));
+  if (fault == 0) writeOverlap(overlap, record.data());
+  return fault;
+}
+
+int queryCircle(World& world, double x, double y, double radius) {
+  return reportIds(world.queryCircle({x, y}, radius, readFilter(), foundIds));
+}
+
+int queryBox(World& world, double minX, double minY, double maxX, double maxY) {
+  return reportIds(world.queryBox({minX, minY, maxX, maxY}, readFilter(), foundIds));
+}
+
+int queryShape(World& world, uint32_t shapeWords) {
+  const Filter filter = readFilter();
+  return reportIds(world.queryShape({staging.data() + filter.ignored.size(), shapeWords}, filter, foundIds));
+}
+
+int nearest(World& world, double x, double y, double k) {
+  static List<Neighbour> found;
+  const Status status = world.nearest({x, y}, k, readFilter(), found);
+  return reportList(status, std::span(found), 1,
+                    [](const Neighbour& n, double* out) { *out = static_cast<double>(n.id); });
+}
+
+int castCircle(World& world, double x0, double y0, double x1, double y1, double radius) {
+  Hit hit;
+  const int fault = report(world.castCircle({x0, y0}, {x1, y1}, radius, readFilter(), hit));
+  if (fault == 0) writeHit(hit, record.data());
+  return fault;
+}
+
+int contacts(World& world, bool hasId, double id) {
+  static List<Encounter> found;
+  const Status status = world.contacts(hasId ? std::optional(toId(id)) : std::nullopt, found);
+  return reportList(status, std::span(found), kEncounterLength,
+                    [](const Encounter& contact, double* out) { writeEncounter(contact, Event::Type::begin, out); });
+}
+
+int events(World& world) {
+  return reportList({}, world.events(), kEncounterLength,
+                    [](const Event& event, double* out) { writeEncounter(event.encounter, event.type, out); });
+}
+
+int listCells(World& world, double minX, double minY, double maxX, double maxY) {
+  static CellList list;
+  list.within = {minX, minY, maxX, maxY};
+  const Status status = world.listCells(list);
+  return reportList(status, std::span(list.cells), kLanes, [](Float4 cell, double* out) {
+    for (uint32_t side = 0; side < kLanes; ++side) out[side] = cell[side];
+  });
+}
+
+}  // namespace scree::bindings

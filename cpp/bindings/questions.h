@@ -1,0 +1,19 @@
+// The calls that only read a world. A query's filter is in the record, and the ids that it ignores are in staging.
+#pragma once
+
+#include "world/world.h"
+
+namespace scree::bindings {
+
+int collide(World& world, double a, double b);
+int queryCircle(World& world, double x, double y, double radius);
+int queryBox(World& world, double minX, double minY, double maxX, double maxY);
+/// The shape follows the ignored ids.
+int queryShape(World& world, uint32_t shapeWords);
+int nearest(World& world, double x, double y, double k);
+int castCircle(World& world, double x0, double y0, double x1, double y1, double radius);
+int contacts(World& world, bool hasId, double id);
+int events(World& world);
+int listCells(World& world, double minX, double minY, double maxX, double maxY);
+
+}  // namespace scree::bindings

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/list.h"
+#include "geometry/box.h"
+
+namespace scree {
+
+/// A bounding volume hierarchy with four children to a node, so that one visit tests four boxes at once. It is built
+/// from the top, by halving the widest spread of centres, which an outlier or a giant does not upset.
+class BoxTree {
+ public:
+  /// An item's number with this bit, or a node's without.
+  using Child = uint32_t;
+  static constexpr Child kItemBit = 1U << 31U;
+  /// Has the bit of an item, and a box that nothing meets.
+  static constexpr Child kNoChild = UINT32_MAX;
+
+  struct Node {
+    Boxes4 boxes;
+    std::array<Child, kLanes> children;
+
+    static Node empty() {
+      return {Boxes4::of(Box::none(), Box::none(), Box::none(), Box::none()), {kNoChild, kNoChild, kNoChild, kNoChild}};
+    }
+  };
+
+  static bool isItem(Child child) { return (child & kItemBit) != 0; }
+  static uint32_t itemOf(Child child) { return child & ~kItemBit; }
+
+  /// `itemAt(i)` gives the numbers of the items, each below 2^24. After a failure the tree is empty.
+  template <class ItemAt, class BoxOf>
+  [[nodiscard]] bool build(uint32_t count, ItemAt itemAt, BoxOf boxOf) {
+    if (!reserve(count)) return false;
+    for (uint32_t i = 0; i < count; ++i) {
+      const uint32_t item = itemAt(i);
+      const Box box = boxOf(item);
+      keys_[i] = Float4{box.centre().x, box.centre().y, 0.25F * box.girth(), static_cast<float>(item)};
+    }
+    if (count > 0) buildNode({keys_.data(), count}, 0);
+    refit(boxOf);
+    return true;
+  }
+
+  /// Takes the items' boxes anew, and keeps the shape of the tree. Returns the sum of the nodes' girths, which the cost
+  /// of a search follows.
+  template <class BoxOf>
+  float refit(BoxOf boxOf) {
+    Float4 sum{};
+    // A node comes before its children.
+    for (uint32_t n = nodes_.size(); n-- > 0;) {
+      Node& node = nodes_[n];
+      const auto boxAt = [&](uint32_t lane) {
+        const Child child = node.children[lane];
+        if (!isItem(child)) return hulls_[child];
+        return child == kNoChild ? Box::none() : boxOf(itemOf(child));
+      };
+      const std::array boxes{boxAt(0), boxAt(1), boxAt(2), boxAt(3)};
+      node.boxes = Boxes4::of(boxes[0], boxes[1], boxes[2], boxes[3]);
+      hulls_[n] = boxes[0].joined(boxes[1]).joined(boxes[2].joined(boxes[3]));
+      sum -= min(hulls_[n].sides + swapHalves(hulls_[n].sides), Float4{});
+    }
+    return sum[0] + sum[1];
+  }
+
+  /// The first is the root.
+  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  [[nodiscard]] std::span<Node> nodes() { return nodes_; }
+  /// As of the last refit.
+  [[nodiscard]] Box hullOf(uint32_t node) const { return hulls_[node]; }
+  /// Adds an empty node that is no part of the tree, and so a root of its own.
+  [[nodiscard]] bool addRoot() { return hulls_.reserve(nodes_.size() + 1) && nodes_.push(Node::empty()); }
+
+  /// Visits the items under `root` whose boxes meet `box`, with those boxes, until a visit gives false.
+  template <class Visit>
+  bool search(uint32_t root, Box box, const Visit& visit) const {
+    std::array<uint32_t, kStackSize> stack;  // NOLINT(*-member-init): written before it is read
+    uint32_t size = 0;
+    stack[size++] = root;
+    while (size > 0) {
+      const Node& node = nodes_[stack[--size]];
+      for (uint32_t lanes = node.boxes.meeting(box); lanes != 0; lanes &= lanes - 1) {
+        const Child child = node.children[lowestBit(lanes)];
+        if (!isItem(child)) {
+          stack[size++] = child;
+        } else if (!visit(itemOf(child), node.boxes[lowestBit(lanes)])) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /// Visits the items under `root` for which `rank(Boxes4)` is at most `limit`, roughly the lowest first. The limit is
+  /// finite, and a visit may lower it.
+  template <class Rank, class Visit>
+  void searchInOrder(uint32_t root, const Rank& rank, const float& limit, const Visit& visit) const {
+    struct Waiting {
+      float rank;
+      Child child;
+    };
+    std::array<Waiting, kStackSize> stack;  // NOLINT(*-member-init): written before it is read
+    uint32_t size = 0;
+    stack[size++] = {0, root};
+    while (size > 0) {
+      const Waiting next = stack[--size];
+      if (next.rank > limit) continue;
+      if (isItem(next.child)) {
+        visit(itemOf(next.child));
+        continue;
+      }
+      const Node& node = nodes_[next.child];
+      const Float4 ranks = rank(node.boxes);
+      const uint32_t bottom = size;
+      for (uint32_t lanes = laneBits(ranks <= limit); lanes != 0; lanes &= lanes - 1) {
+        const Waiting found{laneOf(ranks, lowestBit(lanes)), node.children[lowestBit(lanes)]};
+        uint32_t place = size++;
+        for (; place > bottom && stack[place - 1].rank < found.rank; --place) stack[place] = stack[place - 1];
+        stack[place] = found;
+      }
+    }
+  }
+
+ private:
+  /// Below this depth, items are halved by count, so that 2^24 of them need at most 12 levels more.
+  static constexpr uint32_t kDeepestByPlace = 32;
+  static constexpr uint32_t kStackSize = (kLanes - 1) * (kDeepestByPlace + 14);
+
+  [[nodiscard]] bool reserve(uint32_t count);
+  Child buildNode(std::span<Float4> keys, uint32_t depth);
+
+  List<Node> nodes_;
+  Buffer<Box> hulls_;
+  /// (x, y, half size, item), while building.
+  Buffer<Float4> keys_;
+};
+
+}  // namespace scree

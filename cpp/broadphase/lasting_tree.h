@@ -1,0 +1,79 @@
+#pragma once
+
+#include "broadphase/box_tree.h"
+
+namespace scree {
+
+/// A BoxTree that lasts while items come, go and move. One that changes leaves the tree for a list that every search
+/// goes through, and the tree is built again only once the list has cost as much as that would. What a search finds
+/// does not depend on any of this; the order does.
+class LastingTree {
+ public:
+  // These never fail: without memory they leave the work to the next build.
+  /// Adds the item, or gives it a new box.
+  void put(uint32_t item, Box box);
+  void drop(uint32_t item);
+  void markAllChanged() { needsBuild_ = true; }
+  void markAllMoved() { needsRefit_ = true; }
+
+  /// Call before searching; see BoxTree::build(). Every item is below `itemEnd`.
+  template <class ItemAt, class BoxOf>
+  [[nodiscard]] bool update(uint32_t count, uint32_t itemEnd, ItemAt itemAt, BoxOf boxOf) {
+    if (needsRefit_ && !needsBuild_) needsBuild_ = tree_.refit(boxOf) > kMostSwelling * builtGirth_;
+    needsRefit_ = false;
+    if (!needsBuild_ && listVisits_ <= kListVisitsPerItem * (uint64_t{count} + kLanes)) return true;
+    needsBuild_ = true;
+    return tree_.build(count, itemAt, boxOf) && finishBuild(itemEnd);
+  }
+
+  /// As in BoxTree.
+  template <class Visit>
+  bool search(Box box, const Visit& visit) {
+    return everyRoot([&](uint32_t root) { return tree_.search(root, box, visit); });
+  }
+
+  template <class Rank, class Visit>
+  void searchInOrder(const Rank& rank, const float& limit, const Visit& visit) {
+    everyRoot([&](uint32_t root) {
+      tree_.searchInOrder(root, rank, limit, visit);
+      return true;
+    });
+  }
+
+  [[nodiscard]] uint32_t buildCount() const { return buildCount_; }
+
+ private:
+  static constexpr uint32_t kNoSeat = UINT32_MAX;
+  /// A build costs about this many visits of a node for each item.
+  static constexpr uint64_t kListVisitsPerItem = 16;
+  /// Moving items loosen the boxes around them.
+  static constexpr float kMostSwelling = 1.5F;
+
+  template <class Search>
+  bool everyRoot(const Search& searchFrom) {
+    const auto end = static_cast<uint32_t>(tree_.nodes().size());
+    listVisits_ += end - listStart_;
+    for (uint32_t root = 0; root < end; root = std::max(root + 1, listStart_)) {
+      if (!searchFrom(root)) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool finishBuild(uint32_t itemEnd);
+  [[nodiscard]] bool coverItems(uint32_t itemEnd);
+  void seat(uint32_t place, BoxTree::Child child, Box box);
+
+  BoxTree tree_;
+  /// Per item: four times its node, plus its lane.
+  List<uint32_t> seats_;
+  /// The first node of the list, and the first free seat in it.
+  uint32_t listStart_ = 0;
+  uint32_t nextSeat_ = 0;
+  uint64_t listVisits_ = 0;
+  float builtGirth_ = 0;
+  uint32_t buildCount_ = 0;
+  bool needsBuild_ = true;
+  bool needsRefit_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,65 @@
+// A bunch of discs descends the tree as one box. Only if that meets many items does each disc go by itself.
+#include "broadphase/tree_pairs.h"
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kBunchSize = 32;
+constexpr uint32_t kMostCandidates = 48;
+
+struct Candidate {
+  Box box;
+  uint32_t item;
+};
+
+void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, LastingTree& tree, PairList& list) {
+  // NOLINTBEGIN(*-member-init): written before they are read
+  std::array<Box, kBunchSize> boxes;
+  std::array<Candidate, kMostCandidates> candidates;
+  // NOLINTEND(*-member-init)
+  Box hull = Box::none();
+  for (uint32_t i = 0; i < discs.size(); ++i) {
+    boxes[i] = reachOf(discs[i], list.margin);
+    hull = hull.joined(boxes[i]);
+  }
+  uint32_t count = 0;
+  const bool areFew = tree.search(hull, [&](uint32_t item, Box box) {
+    candidates[count++] = {box, item};
+    return count < kMostCandidates;
+  });
+  if (count == 0) return;
+
+  const auto add = [&](uint32_t i, uint32_t item) {
+    if (!list.isFull()) list.add(firstNumber + i, item);
+    return !list.isFull();
+  };
+  if (!areFew) {
+    for (uint32_t i = 0; i < discs.size(); ++i) {
+      tree.search(boxes[i], [&](uint32_t item, Box /*box*/) {
+        ++list.tests;
+        return add(i, item);
+      });
+    }
+    return;
+  }
+  std::fill(boxes.begin() + static_cast<ptrdiff_t>(discs.size()), boxes.end(), Box::none());
+  list.tests += count * discs.size();
+  for (uint32_t i = 0; i < discs.size(); i += kLanes) {
+    const Boxes4 four = Boxes4::of(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
+    for (const Candidate& candidate : std::span(candidates.data(), count)) {
+      for (uint32_t lanes = four.meeting(candidate.box); lanes != 0; lanes &= lanes - 1) {
+        add(i + lowestBit(lanes), candidate.item);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void findPairsWithTree(std::span<const Disc> discs, LastingTree& tree, PairList& list) {
+  for (uint32_t first = 0; first < discs.size() && !list.isFull(); first += kBunchSize) {
+    searchBunch(discs.subspan(first, std::min<size_t>(kBunchSize, discs.size() - first)), first, tree, list);
+  }
+}
+
+}  // namespace scree

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "broadphase/lasting_tree.h"
+#include "broadphase/pair_index.h"
+
+namespace scree {
+
+/// Adds each disc (first) with each item of the tree (second) whose box meets its reachOf(). It is fastest where discs
+/// that follow each other lie near each other.
+void findPairsWithTree(std::span<const Disc> discs, LastingTree& tree, PairList& list);
+
+}  // namespace scree

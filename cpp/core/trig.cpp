@@ -1,0 +1,27 @@
+#include "core/trig.h"
+
+#include <numbers>
+
+namespace scree {
+
+// Takes off whole quarter turns, and sums the Taylor series on the rest. Within pi / 4 the error is below 1e-12.
+Vec2 turnOf(double angle) {
+  constexpr double kQuarter = std::numbers::pi / 2;
+  constexpr double kLargeAngle = 1e6;
+  if (std::abs(angle) > kLargeAngle) angle = std::fmod(angle, 4 * kQuarter);
+  const double quarters = std::floor(angle * (1 / kQuarter) + 0.5);
+  const double rest = angle - quarters * kQuarter;
+  const double square = rest * rest;
+  double sin = 1;
+  double cos = 1;
+#pragma GCC unroll 6
+  for (int n = 12; n > 0; n -= 2) {
+    sin = 1 - sin * (square * (1.0 / (n * (n + 1))));
+    cos = 1 - cos * (square * (1.0 / (n * (n - 1))));
+  }
+  const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
+  const Vec2 turn = (quadrant & 1U) == 0 ? Vec2{cos, sin * rest} : Vec2{-sin * rest, cos};
+  return (quadrant & 2U) == 0 ? turn : -turn;
+}
+
+}  // namespace scree

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/vec2.h"
+
+namespace scree {
+
+/// (cos, sin), with the same bits on every target, which the standard library does not promise.
+Vec2 turnOf(double angle);
+
+}  // namespace scree

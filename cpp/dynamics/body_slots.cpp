@@ -1,0 +1,73 @@
+// Where bodies are kept: the columns, their ranges and their order.
+#include <numeric>
+#include <utility>
+
+#include "dynamics/bodies.h"
+
+namespace scree {
+namespace {
+
+/// Figures follow their bodies' new order only if at least one byte in this many belongs to a moving one.
+constexpr uint32_t kRepackShare = 4;
+
+}  // namespace
+
+template <class Visit>
+void Bodies::forEachColumn(Visit visit) {
+  for (Buffer<Float4>* column : {&pose, &previousPose, &velocity, &material, &drive}) visit(*column);
+  for (Buffer<uint32_t>* column : {&indexAt, &flags, &lastSlot, &figureAt_}) visit(*column);
+}
+
+std::span<const Disc> Bodies::discs(BodyType type) const {
+  return {pose.data() + range(type).begin, range(type).size()};
+}
+
+bool Bodies::reserve(uint32_t extra) {
+  const uint32_t indexCount = ids_.indexCountAfter(extra);
+  bool reserved = ids_.reserve(indexCount) && slotOf.reserve(indexCount) && traits.reserve(indexCount);
+  forEachColumn([&](auto& column) { reserved = reserved && column.reserve(count() + extra); });
+  return reserved;
+}
+
+void Bodies::settleSlots() {
+  lastCount_ = count();
+  if (std::exchange(haveSlotsChanged_, false)) std::iota(lastSlot.data(), lastSlot.data() + count(), 0U);
+}
+
+void Bodies::swapSlots(uint32_t a, uint32_t b) {
+  if (a == b) return;
+  forEachColumn([&](auto& column) { std::swap(column[a], column[b]); });
+  slotOf[indexAt[a]] = a;
+  slotOf[indexAt[b]] = b;
+  haveSlotsChanged_ = true;
+}
+
+// A body crosses into the next range by trading places with the body at the border, and moving the border.
+uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
+  for (; from != to; from = from < to ? from + 1 : from - 1) {
+    const uint32_t border = from < to ? --starts_[from + 1] : starts_[from]++;
+    swapSlots(slot, border);
+    slot = border;
+  }
+  return slot;
+}
+
+bool Bodies::reorder(const uint32_t* order) {
+  const uint32_t size = range(BodyType::dynamic).size();
+  if (!reorderScratch_.reserve(size)) return false;
+  if (size == 0) return true;
+  forEachColumn([&]<class T>(Buffer<T>& column) {
+    auto* const bytes = reinterpret_cast<std::byte*>(reorderScratch_.data());
+    const T* const items = column.data();
+    for (uint32_t slot = 0; slot < size; ++slot) std::memcpy(bytes + slot * sizeof(T), items + order[slot], sizeof(T));
+    std::memcpy(column.data(), bytes, size * sizeof(T));
+  });
+  for (uint32_t slot = 0; slot < size; ++slot) slotOf[indexAt[slot]] = slot;
+  haveSlotsChanged_ = true;
+  if (static_cast<uint32_t>(census_.movingFigureBytes) > figures_.liveBytes() / kRepackShare) {
+    figures_.repack({figureAt_.data(), count()});
+  }
+  return true;
+}
+
+}  // namespace scree

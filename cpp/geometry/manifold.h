@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/separation.h"
+
+namespace scree {
+
+/// Where two convex parts touch, or are about to.
+struct Manifold {
+  struct Point {
+    /// Midway between the two surfaces.
+    Vec2f at;
+    float gap;
+  };
+
+  /// From a to b.
+  Vec2f normal;
+  uint32_t count;
+  /// The second lies to the left of the first, looking along the normal.
+  std::array<Point, 2> points;
+
+  /// The middle of the points that overlap, or else the nearer point.
+  [[nodiscard]] Point summary() const {
+    if (count == 1) return points[0];
+    const auto [first, second] = points;
+    if (first.gap > 0 || second.gap > 0) return first.gap < second.gap ? first : second;
+    return {(first.at + second.at) * 0.5F, std::min(first.gap, second.gap)};
+  }
+};
+
+/// Clips the edge that faces the separation's edge to the length of that. It always gives a point.
+Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& separation);
+
+/// Against the half-plane beyond `limit` along `normal`.
+Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit);
+
+/// Whether two polygons meet only corner to corner, by less than `slop` across the normal. Such a contact would trip
+/// a box that slides from one block of a floor onto the next.
+bool onlyGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop);
+
+}  // namespace scree

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <numbers>
+
+#include "geometry/shape.h"
+
+namespace scree {
+
+/// Of a body's shapes together, in its frame. Where they overlap, both count.
+struct Measure {
+  double area = 0;
+  Vec2 centroid;
+  /// About the centroid.
+  double inertiaPerMass = 0;
+  double radiusAboutOrigin = 0;
+  double radiusAboutCentroid = 0;
+  /// Twice the area over the perimeter: the radius of the largest circle inside a disc, a square or a triangle.
+  /// Tolerances are shares of it.
+  double thickness = 0;
+  /// Whether any of the shapes is a line.
+  bool hasLine = false;
+};
+
+inline Measure measureCircle(double radius) {
+  return {std::numbers::pi * radius * radius, {}, 0.5 * radius * radius, radius, radius, radius};
+}
+
+Measure measure(ShapeList shapes);
+
+}  // namespace scree

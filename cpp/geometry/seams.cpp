@@ -1,0 +1,65 @@
+#include "geometry/seams.h"
+
+namespace scree {
+namespace {
+
+using Face = Separation::Face;
+
+/// Sine of an angle that rounding can account for.
+constexpr float kRoundingSine = 1e-4F;
+/// Cosine of 2 degrees. Of two edges that lie on each other, either may give the normal.
+constexpr float kParallelCosine = 0.9994F;
+
+bool isOnOutlineOfA(const Convex& a, const Separation& s) {
+  if (a.corners == nullptr) return true;
+  if (s.face == Face::ofA) return !a.isSeam(s.onA);
+
+  const uint32_t vertex = s.face == Face::neither ? s.onA : a.support(s.normal, a.vertex(0)).index;
+  const Corner& corner = a.corners[vertex];
+  const Vec2f normal = unrotated(s.normal, a.turn);
+  if (corner.isConvex && std::max(dot(normal, corner.back), dot(normal, corner.onward)) <= kRoundingSine) return true;
+
+  const auto liesOn = [&](uint32_t edge) { return !a.isSeam(edge) && dot(a.normal(edge), s.normal) > kParallelCosine; };
+  return s.face == Face::ofB && (liesOn(vertex) || liesOn(a.before(vertex)));
+}
+
+/// The normal points from the host to the guest.
+std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const Convex& guest) {
+  const Vec2f middle = guest.middle();
+  if (hostPart.corners == nullptr || separationOfPoint(hostPart, middle).gap > 0) return std::nullopt;
+
+  float distance = kInfinity;
+  Vec2f normal;
+  const auto isNearEnough = [&](Box box) { return box.grown(distance).meets(Box::around(middle)); };
+  host.forEachPart(isNearEnough, [&](uint32_t number) {
+    const Convex part = host.part(number);
+    for (uint32_t edge = 0; part.corners != nullptr && edge < part.count; ++edge) {
+      if (part.isSeam(edge)) continue;
+      const Vec2f tangent = leftOf(part.normal(edge));
+      const Vec2f toStart = part.vertex(edge) - middle;
+      const float along = -dot(toStart, tangent);
+      const float clamped = std::clamp(along, 0.0F, part.edgeLength(edge));
+      const Vec2f way = toStart + tangent * clamped;
+      if (length(way) >= distance) continue;
+      distance = length(way);
+      normal = clamped == along || distance == 0 ? part.normal(edge) : way / distance;
+    }
+  });
+  if (distance == kInfinity) return std::nullopt;
+  return Manifold{normal, 1, {{{middle, -(distance + guest.support(-normal, middle).value + guest.radius)}}}};
+}
+
+}  // namespace
+
+bool isOnOutlines(const Convex& a, const Convex& b, const Separation& separation) {
+  return isOnOutlineOfA(a, separation) && isOnOutlineOfA(b, separation.reversed());
+}
+
+std::optional<Manifold> wayOut(const Form& a, const Convex& partA, const Form& b, const Convex& partB) {
+  if (const std::optional<Manifold> outOfA = wayOutOf(a, partA, partB)) return outOfA;
+  std::optional<Manifold> outOfB = wayOutOf(b, partB, partA);
+  if (outOfB) outOfB->normal = -outOfB->normal;
+  return outOfB;
+}
+
+}  // namespace scree

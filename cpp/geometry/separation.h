@@ -1,0 +1,34 @@
+#pragma once
+
+#include "geometry/convex.h"
+
+namespace scree {
+
+/// The shortest way between two convex parts, or out of each other.
+struct Separation {
+  /// Whose edge gives the normal. With `neither`, two vertices do.
+  enum class Face : uint8_t { ofA, ofB, neither };
+
+  /// Negative where they overlap.
+  float gap;
+  /// From a to b.
+  Vec2f normal;
+  Face face;
+  /// The edge that gives the normal, or with `neither` each one's vertex.
+  uint32_t onA;
+  uint32_t onB;
+
+  [[nodiscard]] Separation reversed() const {
+    const Face other = face == Face::ofA ? Face::ofB : Face::ofA;
+    return {gap, -normal, face == Face::neither ? face : other, onB, onA};
+  }
+};
+
+/// Of a point from the hull of the part's vertices: the radius is left out.
+Separation separationOfPoint(const Convex& a, Vec2f point);
+
+/// Exact where they overlap or are round, and otherwise a lower bound, which it may give early once it is past `reach`.
+/// An edge of b gives the normal only if it beats those of a by `bias`, so that the choice does not flicker.
+Separation separationOf(const Convex& a, const Convex& b, float reach, float bias = 0);
+
+}  // namespace scree

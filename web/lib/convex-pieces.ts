@@ -1,0 +1,114 @@
+// Splits a simple outline into convex pieces: triangles first, and then every seam is removed that the pieces can do
+// without (the method of Hertel and Mehlhorn).
+import earcut, { refine } from 'earcut';
+import { distance, isStraight, turnAt } from './outline.js';
+import type { Vec2 } from './types.js';
+
+/** Numbers of points, anticlockwise with y up. */
+type Piece = number[];
+
+/** One side of a piece. A seam is two of them, back to back. */
+interface Side {
+  from: number;
+  to: number;
+  before: Side;
+  after: Side;
+}
+
+const keyOf = (from: number, to: number): number => from * 0x10000 + to;
+const edgesOf = (piece: Piece): [number, number][] => piece.map((from, i) => [from, piece[(i + 1) % piece.length]]);
+
+function turnsLeft(points: Vec2[], piece: Piece): boolean {
+  const at = (i: number): Vec2 => points[piece[i % piece.length]];
+  return piece.every((_, i) => turnAt(at(i), at(i + 1), at(i + 2)) > 0);
+}
+
+function anticlockwise(points: Vec2[], piece: Piece): Piece | undefined {
+  return [piece, [...piece].reverse()].find((candidate) => turnsLeft(points, candidate));
+}
+
+/**
+ * Where points line up, earcut can run a triangle's side straight past one. Such a side would be part seam and part
+ * outline, so the triangle is cut there.
+ */
+function cutAtPassedPoints(points: Vec2[], triangles: Piece[]): Piece[] {
+  const sides = new Set(triangles.flatMap(edgesOf).map(([from, to]) => keyOf(from, to)));
+  const isSettled = (from: number, to: number): boolean =>
+    [1, points.length - 1].includes(Math.abs(from - to)) || sides.has(keyOf(to, from));
+  const pointOn = (a: Vec2, b: Vec2): number =>
+    points.findIndex((p) => Math.max(distance(a, p), distance(p, b)) < distance(a, b) && isStraight(a, p, b));
+
+  const cut = (triangle: Piece): Piece[] => {
+    for (const [i, [from, to]] of edgesOf(triangle).entries()) {
+      const passed = isSettled(from, to) ? -1 : pointOn(points[from], points[to]);
+      const apex = triangle[(i + 2) % 3];
+      const halves = [
+        [from, passed, apex],
+        [passed, to, apex],
+      ];
+      if (passed < 0 || !halves.every((half) => turnsLeft(points, half))) continue;
+      sides.add(keyOf(passed, apex)).add(keyOf(apex, passed));
+      return halves.flatMap(cut);
+    }
+    return [triangle];
+  };
+  return triangles.flatMap(cut);
+}
+
+function triangulate(points: Vec2[]): Piece[] {
+  const coordinates = points.flatMap(({ x, y }) => [x, y]);
+  const corners = earcut(coordinates);
+  refine(corners, coordinates);
+  const triangles: Piece[] = [];
+  for (let i = 0; i < corners.length; i += 3) {
+    const triangle = anticlockwise(points, corners.slice(i, i + 3));
+    if (triangle) triangles.push(triangle);
+  }
+  return triangles.length === points.length - 2 ? triangles : cutAtPassedPoints(points, triangles);
+}
+
+function join(before: Side, after: Side): void {
+  before.after = after;
+  after.before = before;
+}
+
+function merge(points: Vec2[], triangles: Piece[]): Piece[] {
+  const sides = new Map<number, Side>();
+  for (const triangle of triangles) {
+    const three = edgesOf(triangle).map(([from, to]) => ({ from, to }) as Side);
+    for (const [i, side] of three.entries()) {
+      join(side, three[(i + 1) % 3]);
+      sides.set(keyOf(side.from, side.to), side);
+    }
+  }
+
+  const staysConvex = (before: Side, after: Side): boolean => {
+    const corner = [points[before.from], points[before.to], points[after.to]] as const;
+    return turnAt(...corner) > 0 && !isStraight(...corner);
+  };
+  const lengthOf = ({ from, to }: Side): number => distance(points[from], points[to]);
+  // Long seams go first, which leaves compact pieces.
+  for (const side of [...sides.values()]
+    .filter(({ from, to }) => from < to)
+    .sort((p, q) => lengthOf(q) - lengthOf(p))) {
+    const twin = sides.get(keyOf(side.to, side.from));
+    if (!twin || !staysConvex(side.before, twin.after) || !staysConvex(twin.before, side.after)) continue;
+    join(side.before, twin.after);
+    join(twin.before, side.after);
+    sides.delete(keyOf(side.from, side.to));
+    sides.delete(keyOf(side.to, side.from));
+  }
+
+  const pieces: Piece[] = [];
+  for (const first of sides.values()) {
+    const piece: Piece = [];
+    for (let side = first; sides.delete(keyOf(side.from, side.to)); side = side.after) piece.push(side.from);
+    pieces.push(piece);
+  }
+  return pieces;
+}
+
+export function convexPieces(points: Vec2[]): Piece[] {
+  const whole = anticlockwise(points, [...points.keys()]);
+  return whole ? [whole] : merge(points, triangulate(points));
+}

@@ -1,0 +1,45 @@
+import { asBoolean, asId, asOptions, lengthOf, refusal } from './checks.js';
+import { mostBodies } from './circle-columns.js';
+
+/** A Filter, as the core takes it. */
+export interface Sieve {
+  /** Bit i is layer i. */
+  layers: number;
+  sensors: boolean;
+  ignored: number[];
+}
+
+const filterKeys = ['layers', 'sensors', 'terrain', 'ignore'];
+const solidBodies: Sieve = { layers: 0xffffffff, sensors: false, ignored: [] };
+
+function readList(name: string, given: unknown, readEntry: (entry: unknown, name: string) => number): number[] {
+  const length = lengthOf(name, given);
+  if (length > mostBodies) throw refusal(`${name}.length`, `at most ${String(mostBodies)}`, length, 'limit');
+  const entries: number[] = [];
+  for (let i = 0; i < length; i++) entries.push(readEntry((given as ArrayLike<unknown>)[i], `${name}[${String(i)}]`));
+  return entries;
+}
+
+function asLayer(value: unknown, name: string): number {
+  if (typeof value !== 'number' || (value & 31) !== value) throw refusal(name, 'a whole number from 0 to 31', value);
+  return value;
+}
+
+export function readFilter(given: unknown): Sieve {
+  if (given === undefined) return solidBodies;
+  const {
+    layers,
+    sensors = layers !== undefined,
+    terrain = false,
+    ignore = [],
+  } = asOptions('filter', given, filterKeys);
+  asBoolean('filter.terrain', terrain);
+  return {
+    layers:
+      layers === undefined
+        ? solidBodies.layers
+        : readList('filter.layers', layers, asLayer).reduce((mask, layer) => mask | (1 << layer), 0) >>> 0,
+    sensors: asBoolean('filter.sensors', sensors),
+    ignored: typeof ignore === 'object' ? readList('filter.ignore', ignore, asId) : [asId(ignore, 'filter.ignore')],
+  };
+}

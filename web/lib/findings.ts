@@ -1,0 +1,69 @@
+// From what the core found to what a caller gets. The layouts mirror cpp/bindings/records.cpp.
+import { statField } from './records.js';
+import type { BodyId, Contact, Hit, Overlap, StepStats, WorldEvent } from './types.js';
+
+const encounterLength = 12;
+const eventType = { begin: 0, end: 1, endByRemoval: 2 };
+
+export function toIds(list: Float64Array): BodyId[] {
+  const ids: BodyId[] = [];
+  for (const id of list) ids.push(id);
+  return ids;
+}
+
+export function toStats(record: Float64Array): StepStats {
+  const sort = record[statField.sortMs];
+  const pairs = record[statField.pairsMs];
+  const contacts = record[statField.contactsMs];
+  const solve = record[statField.solveMs];
+  const move = record[statField.moveMs];
+  const events = record[statField.eventsMs];
+  return {
+    awake: record[statField.awake],
+    pairTests: record[statField.pairTests],
+    contacts: record[statField.contacts],
+    saturated: record[statField.saturated] !== 0,
+    ms: { total: sort + pairs + contacts + solve + move + events, sort, pairs, contacts, solve, move, events },
+  };
+}
+
+export function toOverlap(r: Float64Array): Overlap | null {
+  return r[0] === 0 ? null : { x: r[1], y: r[2], nx: r[3], ny: r[4], depth: r[5] };
+}
+
+export function toHit(r: Float64Array): Hit | null {
+  // Adding 0 turns a negative zero positive.
+  return r[0] === 0 ? null : { id: r[0], tag: r[1], fraction: r[2], x: r[3], y: r[4], nx: r[5] + 0, ny: r[6] + 0 };
+}
+
+function toEach<T>(list: Float64Array, toOne: (r: Float64Array, at: number) => T): T[] {
+  const all: T[] = [];
+  for (let at = 0; at < list.length; at += encounterLength) all.push(toOne(list, at));
+  return all;
+}
+
+function toContact(r: Float64Array, at: number): Contact {
+  return {
+    a: r[at + 1],
+    b: r[at + 2],
+    tagA: r[at + 3],
+    tagB: r[at + 4],
+    sensor: r[at + 5] !== 0,
+    x: r[at + 6],
+    y: r[at + 7],
+    nx: r[at + 8] + 0,
+    ny: r[at + 9] + 0,
+    depth: r[at + 10],
+    impulse: r[at + 11],
+  };
+}
+
+function toEvent(r: Float64Array, at: number): WorldEvent {
+  const contact = toContact(r, at);
+  if (r[at] === eventType.begin) return { type: 'begin', ...contact };
+  const { a, b, tagA, tagB, sensor } = contact;
+  return { type: 'end', a, b, tagA, tagB, sensor, removed: r[at] === eventType.endByRemoval };
+}
+
+export const toContacts = (list: Float64Array): Contact[] => toEach(list, toContact);
+export const toEvents = (list: Float64Array): WorldEvent[] => toEach(list, toEvent);
