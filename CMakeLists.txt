@@ -30,6 +30,11 @@ if(EMSCRIPTEN)
   # The kernels have their own lanes. Left to itself, the vectoriser packs loop counters into them.
   target_compile_options(scree_core PRIVATE -fno-slp-vectorize)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  # What no step and no query spends its time in is built for size.
+  set(cold_sources ${core_sources} ${binding_sources})
+  list(FILTER cold_sources INCLUDE REGEX
+    "/(checks|shape_checks|shape|measure|broad_phase|contact_report|world_bodies|world_step|module|records)\\.cpp$")
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_executable(scree2d ${binding_sources})
   set_target_properties(scree2d PROPERTIES SUFFIX .mjs)
   target_compile_options(scree2d PRIVATE -fno-exceptions)

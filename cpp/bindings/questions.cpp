@@ -1,6 +1,7 @@
 #include "bindings/questions.h"
 
 #include "bindings/exchange.h"
+#include "core/sort.h"
 
 namespace scree::bindings {
 namespace {
@@ -12,7 +13,7 @@ Filter readFilter() {
   const auto count = static_cast<size_t>(record[2]);
   auto* const ignored = reinterpret_cast<Id*>(staging.data());
   for (size_t i = 0; i < count; ++i) new (ignored + i) Id(toId(staging[i]));
-  std::sort(ignored, ignored + count);
+  heapSort<Id>({ignored, count});
   return {static_cast<uint32_t>(record[0]), record[1] != 0, {ignored, count}};
 }
 

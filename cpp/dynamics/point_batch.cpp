@@ -5,6 +5,9 @@ namespace {
 
 /// Two points that are close, or whose bodies cannot turn, act as one. Their shares then stay about as they were.
 constexpr float kLeastIndependence = 0.01F;
+/// Two points resist a difference in their depths 1 + 2 times this as hard as a common depth. On plain springs, a
+/// stack of 17 boxes would buckle under its own weight.
+constexpr float kRockingStiffening = 3;
 
 template <uint32_t Points>
 using PerPoint = std::array<Float4, Points>;
@@ -94,6 +97,11 @@ struct Pair {
     applyNormal(changes);
   }
 
+  [[gnu::always_inline]] void rub() {
+    const Float4 tangent = clamp(batch.tangentImpulse - batch.tangentMass * slip(), batch.friction * load());
+    applyTangent(tangent - std::exchange(batch.tangentImpulse, tangent));
+  }
+
   [[nodiscard]] Float4 load() const {
     if constexpr (Points == 2) return batch.points[0].impulse + batch.points[1].impulse;
     return batch.points[0].impulse;
@@ -160,18 +168,26 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
     const Float4 movedA = std::exchange(pair.a.z, spinA.rimSpeed);
     const Float4 movedB = std::exchange(pair.b.z, spinB.rimSpeed);
 
+    PerPoint<Points> gaps{};
+    for (uint32_t i = 0; i < Points; ++i) {
+      const auto& point = batch.points[i];
+      gaps[i] = point.gap + (parted + (spinB.rolled * point.armB - spinA.rolled * point.armA));
+    }
     std::array<Demand, Points> demands{};
     for (uint32_t i = 0; i < Points; ++i) {
       auto& point = batch.points[i];
-      const Float4 gap = point.gap + (parted + (spinB.rolled * point.armB - spinA.rolled * point.armA));
+      const Float4 gap = gaps[i];
+      const Float4 sunk = Points == 1 ? gap : gap + kRockingStiffening * (gap - min(gaps[Points - 1 - i], zero));
       const Mask4 isApart = gap > zero;
       point.freeSpeed = max(gap * inverseH, zero);
-      const Float4 bias = select(isApart, point.freeSpeed, max(gap * spring.biasRate, -batch.pushLimit));
+      const Float4 bias = select(isApart, point.freeSpeed, max(sunk * spring.biasRate, -batch.pushLimit));
       const Float4 mass = select(isApart, point.mass, point.mass * spring.massScale);
       const Float4 give = select(isApart, zero, point.impulse * spring.impulseScale);
       demands[i] = {-(mass * (pair.normalSpeed(i) + bias) + give), mass, -point.impulse};
     }
     pair.meet(demands);
+    // With friction in one pass only, a tall pyramid shears to and fro for twice as long.
+    pair.rub();
 
     bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
     bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
@@ -189,11 +205,8 @@ void relax(std::span<PointBatch<Points>> batches, Float4* state) {
       demands[i] = {-point.mass * (pair.normalSpeed(i) + point.freeSpeed), point.mass, -point.impulse};
     }
     pair.meet(demands);
-
-    const Float4 load = pair.load();
-    const Float4 tangent = clamp(batch.tangentImpulse - batch.tangentMass * pair.slip(), batch.friction * load);
-    pair.applyTangent(tangent - std::exchange(batch.tangentImpulse, tangent));
-    batch.totalImpulse += load;
+    pair.rub();
+    batch.totalImpulse += pair.load();
     pair.store(state);
   }
 }

@@ -6,10 +6,17 @@
 namespace scree {
 namespace {
 
-/// The contact spring's frequency, as a share of the rate of substeps: 40 Hz by default.
-constexpr double kSpringShare = 1.0 / 6;
-/// A deep pile sways like a spring. With a stiffer contact or less damping, it takes seconds longer to stop.
-constexpr double kDampingRatio = 30;
+struct Spring {
+  /// The frequency, as a share of the rate of substeps.
+  double share;
+  double dampingRatio;
+};
+
+// A deep pile sways. With a stiffer contact, or other damping, it takes seconds longer to stop.
+/// 40 Hz by default.
+constexpr Spring kCircleSpring{1.0 / 6, 30};
+/// 35 Hz.
+constexpr Spring kPointSpring{7.0 / 48, 10};
 /// A contact with an anchor has only one body that gives, and can bear a stiffer spring.
 constexpr double kAnchorStiffening = 2;
 /// A ball between two walls would never finish; what is left goes to the substeps, which do not bounce. A crowd
@@ -36,18 +43,16 @@ void Solver::forEachRun(Pass pass) {
 
 void Solver::solve(const StepContext& step) {
   if (colouring_.batchCount() == 0) return;
-  const double hertz = kSpringShare * step.substepRate;
-  const Softness pairSpring = makeSoftness(hertz, kDampingRatio, step.h);
-  const Softness anchorSpring = makeSoftness(kAnchorStiffening * hertz, kDampingRatio, step.h);
-
   if (anyRestitution_) bounceAll(step);
   bodies_.markUnpushed();
   forEachRun(
       [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { warmStart(batches, bodies_.state()); });
   for (uint32_t substep = 0; substep < step.substeps; ++substep) {
     bodies_.accelerate(substep == 0);
-    forEachRun([&](auto batches, const Float4* /*restitutions*/, bool isAnchored) {
-      push(batches, bodies_, isAnchored ? anchorSpring : pairSpring, 1 / step.h);
+    forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* /*restitutions*/, bool isAnchored) {
+      const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
+      const double hertz = spring.share * step.substepRate * (isAnchored ? kAnchorStiffening : 1);
+      push(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h), 1 / step.h);
     });
     bodies_.move(step.h);
     forEachRun(

@@ -4,6 +4,8 @@
 #include <new>
 #include <utility>
 
+#include "core/sort.h"
+
 namespace scree {
 namespace {
 
@@ -18,7 +20,7 @@ void writeEdges(const Piece& piece, Edges4* blocks) {
     const Vec2f normal = span > 0 ? narrow(-leftOf(edge) / span) : Vec2f{0, 1};
     Edges4& block = blocks[place / kLanes];
     const uint32_t lane = place % kLanes;
-    if (lane == 0) block = {};
+    if (lane == 0) block = Edges4{};
     block.x[lane] = vertex.x;
     block.y[lane] = vertex.y;
     block.normalX[lane] = normal.x;
@@ -70,7 +72,7 @@ void Figure::writeParts(ShapeList shapes) {
   uint32_t cornerCount = 0;
   forEachPiece(shapes, [&](const Piece& piece) {
     const uint32_t firstCorner = piece.hasSeams() ? cornerCount : kNoCorners;
-    *part++ = {{}, {}, blockCount, piece.count(), static_cast<float>(piece.radius()), firstCorner};
+    *part++ = {Box::none(), Box::none(), blockCount, piece.count(), static_cast<float>(piece.radius()), firstCorner};
     writeEdges(piece, at<Edges4>(layout_.localEdges) + blockCount);
     blockCount += blocksFor(piece.count());
     if (!piece.hasSeams()) return;
@@ -83,9 +85,10 @@ void Figure::sortParts(uint32_t begin, uint32_t end) {
   Box centres = Box::none();
   for (uint32_t i = begin; i < end; ++i) centres = centres.joined(Box::around(parts()[i].box.centre()));
   const Vec2f extent = centres.high() - centres.low();
-  std::ranges::sort(parts() + begin, parts() + end, {}, [&](const Part& part) {
+  const auto keyOf = [&](const Part& part) {
     return std::pair(extent.x >= extent.y ? part.box.centre().x : part.box.centre().y, part.firstBlock);
-  });
+  };
+  heapSort<Part>({parts() + begin, parts() + end}, [&](const Part& p, const Part& q) { return keyOf(p) < keyOf(q); });
   sortParts(begin, (begin + end) / 2);
   sortParts((begin + end) / 2, end);
 }

@@ -79,6 +79,7 @@ bool ContactReport::list(const Bodies& bodies, Id id, List<Encounter>& out) cons
   for (uint32_t link = index < firstLinks_.size() ? firstLinks_[index] : kEnd; link != kEnd; link = nextLinks_[link]) {
     if (!offer(link % 2 == 0 ? all_[link / 2] : all_[link / 2].reversed())) return false;
   }
+  if (!out.makeRoom(out.size() / 2)) return false;
   sortByPair(out);
   joinAlike(out);
   return true;

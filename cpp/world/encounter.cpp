@@ -1,16 +1,12 @@
 #include "world/encounter.h"
 
-#include <algorithm>
-#include <tuple>
+#include "core/sort.h"
 
 namespace scree {
 
-void sortByPair(std::span<Encounter> encounters) {
-  uint32_t number = 0;
-  for (Encounter& encounter : encounters) encounter.number = number++;
-  std::ranges::sort(encounters, [](const Encounter& p, const Encounter& q) {
-    return std::tie(p.a, p.b, p.number) < std::tie(q.a, q.b, q.number);
-  });
+void sortByPair(List<Encounter>& encounters) {
+  mergeSort<Encounter>(encounters, encounters.end(),
+                       [](const Encounter& p, const Encounter& q) { return p.pair() < q.pair(); });
 }
 
 }  // namespace scree

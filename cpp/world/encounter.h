@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/list.h"
 #include "dynamics/bodies.h"
 #include "dynamics/contact.h"
 
@@ -20,8 +21,6 @@ struct Encounter {
   Vec2f normal;
   float depth = 0;
   float impulse = 0;
-  /// Its place in the list in which it was made, which settles ties in a sort.
-  uint32_t number = 0;
   bool sensor = false;
   /// If not, the two are only within the margin of a contact.
   bool didTouch = true;
@@ -29,12 +28,12 @@ struct Encounter {
   /// Without tags.
   static Encounter of(const Touch& touch, Id a, Id b) {
     const Encounter given{
-        a, b, 0, 0, touch.point, touch.normal, std::max(0.0F, -touch.gap), touch.impulse, 0, false, touch.didTouch()};
+        a, b, 0, 0, touch.point, touch.normal, std::max(0.0F, -touch.gap), touch.impulse, false, touch.didTouch()};
     return b == 0 || a < b ? given : given.reversed();
   }
 
   [[nodiscard]] Encounter reversed() const {
-    return {b, a, tagB, tagA, point, Vec2f{} - normal, depth, impulse, number, sensor, didTouch};
+    return {b, a, tagB, tagA, point, Vec2f{} - normal, depth, impulse, sensor, didTouch};
   }
   [[nodiscard]] std::pair<Id, Id> pair() const { return {a, b}; }
 
@@ -49,7 +48,7 @@ struct Encounter {
   }
 };
 
-/// By pair, and otherwise as they stood.
-void sortByPair(std::span<Encounter> encounters);
+/// By pair, and otherwise as they stood. The list needs room for half as many again.
+void sortByPair(List<Encounter>& encounters);
 
 }  // namespace scree

@@ -43,7 +43,7 @@ bool Events::reserve(const Bodies& bodies, const ContactLists& contacts, size_t 
   const size_t mostPairs = most + open_.size();
   // The events of an earlier frame are still there to read, but will make way.
   const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), mostPairs) : 0;
-  return found_.makeRoom(most) && nextOpen_.makeRoom(mostPairs) && events_.makeRoom(mostPairs - stale);
+  return found_.makeRoom(most + most / 2) && nextOpen_.makeRoom(mostPairs) && events_.makeRoom(mostPairs - stale);
 }
 
 /// Leaves one encounter for each pair, sorted.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "geometry/overlap.h"
 
 namespace scree {
@@ -32,7 +33,7 @@ bool Query::collect(Box box, List<Id>& ids, Test passes) const {
   for (LastingTree* tree : {&trees_.statics, &trees_.moving}) {
     if (!tree->search(box, visit)) return false;
   }
-  std::ranges::sort(ids);
+  heapSort<Id>(ids);
   return true;
 }
 
