@@ -85,12 +85,13 @@ void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring,
     const Float4 gap = batch.gap + ((pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY);
     const Float4 speed = pair.normalSpeed(batch);
     const Float4 old = batch.normalImpulse;
-    batch.freeSpeed = max(gap * inverseH, zero);
+    const Float4 freeSpeed = max(gap * inverseH, zero);
 
-    const Float4 rigid = batch.normalMass * (speed + batch.freeSpeed);
+    const Float4 rigid = batch.normalMass * (speed + freeSpeed);
     const Float4 bias = max(gap * spring.biasRate, -batch.pushLimit);
     const Float4 soft = batch.normalMass * spring.massScale * (speed + bias) + old * spring.impulseScale;
     batch.normalImpulse = max(old - select(gap > zero, rigid, soft), zero);
+    batch.freeSpeed = select(batch.normalImpulse > zero, zero, freeSpeed);
     pair.applyNormal(batch, batch.normalImpulse - old);
     pair.store(batch, state);
   }

@@ -22,7 +22,8 @@ struct CircleBatch {
   Float4 gap;
   /// The most that overlap may push, as a speed.
   Float4 pushLimit;
-  /// The approach speed that would just close the gap in this substep; 0 without one.
+  /// The approach speed that would just close the gap in this substep; 0 once it is closed, so that an impact ends in
+  /// the substep in which it begins.
   Float4 freeSpeed;
   /// Change of rim speed per unit of tangent impulse.
   Float4 spinFactorA, spinFactorB;

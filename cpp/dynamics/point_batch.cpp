@@ -6,8 +6,8 @@ namespace {
 /// Two points that are close, or whose bodies cannot turn, act as one. Their shares then stay about as they were.
 constexpr float kLeastIndependence = 0.01F;
 /// Two points resist a difference in their depths 1 + 2 times this as hard as a common depth. On plain springs, a
-/// stack of 17 boxes would buckle under its own weight.
-constexpr float kRockingStiffening = 3;
+/// stack of 18 boxes would buckle under its own weight; from 2 on, a stack rocks for ever.
+constexpr float kRockingStiffening = 1;
 
 template <uint32_t Points>
 using PerPoint = std::array<Float4, Points>;
@@ -177,7 +177,9 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
     for (uint32_t i = 0; i < Points; ++i) {
       auto& point = batch.points[i];
       const Float4 gap = gaps[i];
-      const Float4 sunk = Points == 1 ? gap : gap + kRockingStiffening * (gap - min(gaps[Points - 1 - i], zero));
+      // Once the other point has lifted off, its gap must not count, or rocking would gain energy.
+      const Float4 other = min(gaps[Points - 1 - i], gap * (kRockingStiffening / (1 + kRockingStiffening)));
+      const Float4 sunk = Points == 1 ? gap : gap + kRockingStiffening * (gap - other);
       const Mask4 isApart = gap > zero;
       point.freeSpeed = max(gap * inverseH, zero);
       const Float4 bias = select(isApart, point.freeSpeed, max(sunk * spring.biasRate, -batch.pushLimit));
@@ -186,6 +188,7 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
       demands[i] = {-(mass * (pair.normalSpeed(i) + bias) + give), mass, -point.impulse};
     }
     pair.meet(demands);
+    for (auto& point : batch.points) point.freeSpeed = select(point.impulse > zero, zero, point.freeSpeed);
     // With friction in one pass only, a tall pyramid shears to and fro for twice as long.
     pair.rub();
 

@@ -16,7 +16,7 @@ struct Spring {
 /// 40 Hz by default.
 constexpr Spring kCircleSpring{1.0 / 6, 30};
 /// 35 Hz.
-constexpr Spring kPointSpring{7.0 / 48, 10};
+constexpr Spring kPointSpring{7.0 / 48, 20};
 /// A contact with an anchor has only one body that gives, and can bear a stiffer spring.
 constexpr double kAnchorStiffening = 2;
 /// A ball between two walls would never finish; what is left goes to the substeps, which do not bounce. A crowd

@@ -5,35 +5,40 @@ namespace {
 
 using Face = Separation::Face;
 
+/// Keeps finite where a segment that stands upright crosses the end of an edge.
+constexpr float kSteepestCosine = 1e-6F;
+
 /// For a point of `incident`'s hull. The normal points towards `incident`.
 Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, float gap) {
   return {onHull - normal * (incident.radius + 0.5F * gap), gap};
 }
 
-Manifold reversed(const Manifold& m) { return {-m.normal, m.count, {m.points[m.count - 1], m.points[0]}}; }
-
 [[gnu::always_inline]] inline Manifold clip(const Convex& reference, uint32_t edge, const Convex& incident, float gap) {
   const Vec2f normal = reference.normal(edge);
   if (incident.count == 1) return {normal, 1, {pointBelow(incident, incident.vertex(0), normal, gap)}};
 
-  // The two edges run opposite ways, so the incident one ends where the reference starts.
+  // The two edges run opposite ways, so the incident one ends where the reference starts. Everything is measured
+  // between near points, because either edge may be a floor whose ends are very far away.
+  const Vec2f tangent = leftOf(normal);
   const Vec2f start = reference.vertex(edge);
+  const Vec2f end = reference.vertex(reference.after(edge));
   const uint32_t facing = incident.edgeFacing(normal);
-  const Vec2f low = incident.vertex(incident.after(facing)) - start;
-  const Vec2f high = incident.vertex(facing) - start;
-  const float lowAlong = dot(low, leftOf(normal));
-  const float highAlong = dot(high, leftOf(normal));
-  const float span = reference.edgeLength(edge);
-  if (highAlong < 0 || lowAlong > span) [[unlikely]] {
-    const Vec2f deepest = dot(low, normal) < dot(high, normal) ? low : high;
-    return {normal, 1, {pointBelow(incident, start + deepest, normal, gap)}};
+  const Vec2f low = incident.vertex(incident.after(facing));
+  const Vec2f high = incident.vertex(facing);
+  if (dot(high - start, tangent) < 0 || dot(low - end, tangent) > 0) [[unlikely]] {
+    return {normal, 1, {pointBelow(incident, dot(low - high, normal) < 0 ? low : high, normal, gap)}};
   }
 
-  const auto pointAt = [&](Vec2f offset) {
-    return pointBelow(incident, start + offset, normal, dot(offset, normal) - (reference.radius + incident.radius));
+  const float radii = reference.radius + incident.radius;
+  const Vec2f slant = incident.normal(facing);
+  const auto pointFrom = [&](Vec2f vertex, Vec2f limit, bool isBeyond) {
+    if (!isBeyond) return pointBelow(incident, vertex, normal, dot(vertex - limit, normal) - radii);
+    const float height = dot(vertex - limit, slant) / std::min(dot(normal, slant), -kSteepestCosine);
+    return pointBelow(incident, limit + normal * height, normal, height - radii);
   };
-  const auto crossing = [&](float along) { return low + (high - low) * ((along - lowAlong) / (highAlong - lowAlong)); };
-  return {normal, 2, {pointAt(lowAlong < 0 ? crossing(0) : low), pointAt(highAlong > span ? crossing(span) : high)}};
+  return {normal,
+          2,
+          {pointFrom(low, start, dot(low - start, tangent) < 0), pointFrom(high, end, dot(high - end, tangent) > 0)}};
 }
 
 }  // namespace
@@ -42,7 +47,7 @@ Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& s) {
   if (s.face == Face::neither) return {s.normal, 1, {pointBelow(b, b.vertex(s.onB), s.normal, s.gap)}};
   const bool isOfA = s.face == Face::ofA;
   const Manifold manifold = clip(isOfA ? a : b, isOfA ? s.onA : s.onB, isOfA ? b : a, s.gap);
-  return isOfA ? manifold : reversed(manifold);
+  return isOfA ? manifold : manifold.reversed();
 }
 
 Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit) {

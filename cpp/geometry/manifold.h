@@ -20,6 +20,8 @@ struct Manifold {
   /// The second lies to the left of the first, looking along the normal.
   std::array<Point, 2> points;
 
+  [[nodiscard]] Manifold reversed() const { return {-normal, count, {points[count - 1], points[0]}}; }
+
   /// The middle of the points that overlap, or else the nearer point.
   [[nodiscard]] Point summary() const {
     if (count == 1) return points[0];

@@ -22,7 +22,7 @@ void forEachOverlap(const Form& a, const Form& b, Visit visit) {
     if (!(separation.gap < 0)) return;
     const bool isTrue = isOnOutlines(partA, partB, separation);
     if (const std::optional<Manifold> out = isTrue ? std::nullopt : wayOut(a, partA, b, partB)) {
-      visit(Overlap{out->points[0].at, out->normal, std::max(-out->points[0].gap, -separation.gap)}, true);
+      visit(Overlap{out->summary().at, out->normal, std::max(-out->summary().gap, -separation.gap)}, true);
     } else {
       visit(Overlap{manifoldOf(partA, partB, separation).summary().at, separation.normal, -separation.gap}, isTrue);
     }

@@ -23,11 +23,27 @@ bool isOnOutlineOfA(const Convex& a, const Separation& s) {
   return s.face == Face::ofB && (liesOn(vertex) || liesOn(a.before(vertex)));
 }
 
-/// The normal points from the host to the guest.
-std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const Convex& guest) {
-  const Vec2f middle = guest.middle();
-  if (hostPart.corners == nullptr || separationOfPoint(hostPart, middle).gap > 0) return std::nullopt;
+// In these, the normal points from the host to the guest.
 
+std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& guest, Vec2f middle) {
+  Separation best{-kInfinity, {}, Face::ofA, 0, 0};
+  for (uint32_t edge = 0; guest.count > 1 && edge < host.count; ++edge) {
+    const Vec2f normal = host.normal(edge);
+    if (host.isSeam(edge) || dot(middle - host.vertex(edge), normal) <= 0) continue;
+    const Convex::Pick deepest = guest.support(-normal, host.vertex(edge));
+    const float gap = -deepest.value - guest.radius;
+    // Past a convex end, the edge's line runs through the air.
+    const auto isPast = [&](uint32_t end, Vec2f way) {
+      return host.corners[end].isConvex && dot(guest.vertex(deepest.index) - host.vertex(end), way) > 0;
+    };
+    if (gap > best.gap && !isPast(edge, -leftOf(normal)) && !isPast(host.after(edge), leftOf(normal))) {
+      best = {gap, normal, Face::ofA, edge, 0};
+    }
+  }
+  return best.gap > -kInfinity ? std::optional(manifoldOf(host, guest, best)) : std::nullopt;
+}
+
+std::optional<Manifold> byNearestEdge(const Form& host, const Convex& guest, Vec2f middle) {
   float distance = kInfinity;
   Vec2f normal;
   const auto isNearEnough = [&](Box box) { return box.grown(distance).meets(Box::around(middle)); };
@@ -49,6 +65,13 @@ std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const
   return Manifold{normal, 1, {{{middle, -(distance + guest.support(-normal, middle).value + guest.radius)}}}};
 }
 
+std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const Convex& guest) {
+  if (hostPart.corners == nullptr) return std::nullopt;
+  const Vec2f middle = guest.middle();
+  const bool isBuried = separationOfPoint(hostPart, middle).gap <= 0;
+  return isBuried ? byNearestEdge(host, guest, middle) : againstOwnEdge(hostPart, guest, middle);
+}
+
 }  // namespace
 
 bool isOnOutlines(const Convex& a, const Convex& b, const Separation& separation) {
@@ -56,10 +79,10 @@ bool isOnOutlines(const Convex& a, const Convex& b, const Separation& separation
 }
 
 std::optional<Manifold> wayOut(const Form& a, const Convex& partA, const Form& b, const Convex& partB) {
-  if (const std::optional<Manifold> outOfA = wayOutOf(a, partA, partB)) return outOfA;
-  std::optional<Manifold> outOfB = wayOutOf(b, partB, partA);
-  if (outOfB) outOfB->normal = -outOfB->normal;
-  return outOfB;
+  const std::optional<Manifold> outOfA = wayOutOf(a, partA, partB);
+  const std::optional<Manifold> outOfB = wayOutOf(b, partB, partA);
+  if (!outOfB || (outOfA && outOfA->summary().gap >= outOfB->summary().gap)) return outOfA;
+  return outOfB->reversed();
 }
 
 }  // namespace scree

@@ -12,8 +12,9 @@ namespace scree {
 /// a neighbouring part has the true one.
 bool isOnOutlines(const Convex& a, const Convex& b, const Separation& separation);
 
-/// For a false contact in which one part's middle lies inside the other, where no neighbour may have a true one: a
-/// contact that leads out by the nearest edge of the outline.
+/// What stands in for a false contact between parts that overlap, where no neighbour may have a true one. If one's
+/// middle lies inside the other, it leads out by the nearest edge of the outline. Otherwise it is against an edge of
+/// the outline that the middle lies in front of: a corner in a notch needs that.
 std::optional<Manifold> wayOut(const Form& a, const Convex& partA, const Form& b, const Convex& partB);
 
 }  // namespace scree

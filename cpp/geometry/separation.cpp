@@ -79,9 +79,8 @@ Separation separationOfPoint(const Convex& a, Vec2f point) {
       a.least([&](const Edges4& e) { return (e.x - point.x) * e.normalX + (e.y - point.y) * e.normalY; });
   const Vec2f normal = a.normal(edge.index);
   if (edge.value <= 0 || a.count == 2) {
-    const float along = dot(point - a.vertex(edge.index), leftOf(normal));
-    if (along < 0) return fromVertex(edge.index, normal);
-    if (along > a.edgeLength(edge.index)) return fromVertex(a.after(edge.index), normal);
+    if (dot(point - a.vertex(edge.index), leftOf(normal)) < 0) return fromVertex(edge.index, normal);
+    if (dot(point - a.vertex(a.after(edge.index)), leftOf(normal)) > 0) return fromVertex(a.after(edge.index), normal);
   }
   return {-edge.value, normal, Face::ofA, edge.index, 0};
 }

@@ -50,7 +50,7 @@ describe.each(broadPhases)('on %s', (broadPhase) => {
 describe('resting and rolling', () => {
   // Contacts are springs, so a taller column needs stiffer ones or it buckles under its own weight.
   test.each([
-    [15, 4],
+    [18, 4],
     [20, 8],
   ])('a stack of %d boxes stands with %d substeps', (count, substeps) => {
     const world = worldOn('box', { substeps });

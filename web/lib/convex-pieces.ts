@@ -23,6 +23,21 @@ function turnsLeft(points: Vec2[], piece: Piece): boolean {
   return piece.every((_, i) => turnAt(at(i), at(i + 1), at(i + 2)) > 0);
 }
 
+const isOutline = (points: Vec2[], from: number, to: number): boolean =>
+  [1, points.length - 1].includes(Math.abs(from - to));
+
+function liesBetween(a: Vec2, point: Vec2, b: Vec2): boolean {
+  return Math.max(distance(a, point), distance(point, b)) < distance(a, b) && isStraight(a, point, b);
+}
+
+/** Whether one corner lies on the opposite side, which is a seam. */
+function isFlatOnSeam(points: Vec2[], triangle: Piece): boolean {
+  return edgesOf(triangle).some(
+    ([from, to], i) =>
+      !isOutline(points, from, to) && liesBetween(points[from], points[triangle[(i + 2) % 3]], points[to]),
+  );
+}
+
 function anticlockwise(points: Vec2[], piece: Piece): Piece | undefined {
   return [piece, [...piece].reverse()].find((candidate) => turnsLeft(points, candidate));
 }
@@ -33,10 +48,8 @@ function anticlockwise(points: Vec2[], piece: Piece): Piece | undefined {
  */
 function cutAtPassedPoints(points: Vec2[], triangles: Piece[]): Piece[] {
   const sides = new Set(triangles.flatMap(edgesOf).map(([from, to]) => keyOf(from, to)));
-  const isSettled = (from: number, to: number): boolean =>
-    [1, points.length - 1].includes(Math.abs(from - to)) || sides.has(keyOf(to, from));
-  const pointOn = (a: Vec2, b: Vec2): number =>
-    points.findIndex((p) => Math.max(distance(a, p), distance(p, b)) < distance(a, b) && isStraight(a, p, b));
+  const isSettled = (from: number, to: number): boolean => isOutline(points, from, to) || sides.has(keyOf(to, from));
+  const pointOn = (a: Vec2, b: Vec2): number => points.findIndex((point) => liesBetween(a, point, b));
 
   const cut = (triangle: Piece): Piece[] => {
     for (const [i, [from, to]] of edgesOf(triangle).entries()) {
@@ -59,11 +72,12 @@ function triangulate(points: Vec2[]): Piece[] {
   const coordinates = points.flatMap(({ x, y }) => [x, y]);
   const corners = earcut(coordinates);
   refine(corners, coordinates);
-  const triangles: Piece[] = [];
-  for (let i = 0; i < corners.length; i += 3) {
-    const triangle = anticlockwise(points, corners.slice(i, i + 3));
-    if (triangle) triangles.push(triangle);
-  }
+  const all = Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3));
+  // They all wind one way, but rounding can give a flat one either sign.
+  const isReversed = all.reduce((sum, [a, b, c]) => sum + turnAt(points[a], points[b], points[c]), 0) < 0;
+  const triangles = all
+    .map((triangle) => (isReversed ? triangle.reverse() : triangle))
+    .filter((triangle) => turnsLeft(points, triangle) && !isFlatOnSeam(points, triangle));
   return triangles.length === points.length - 2 ? triangles : cutAtPassedPoints(points, triangles);
 }
 
