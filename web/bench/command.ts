@@ -1,6 +1,7 @@
 // The program behind `npm run bench`, which has checked the flags and built the package.
 import { MultiBar } from 'cli-progress';
 import { cpus } from 'node:os';
+import { contestOf } from './contests/index.js';
 import { readFlags } from './flags.js';
 import type { Plan, Result } from './report.js';
 import { runBenchmark } from './runner.js';
@@ -21,7 +22,8 @@ function wrapped(text: string): string {
 function textOf(result: Result): string {
   const tables = [timeTable(result), comparisonTable(result)].filter(({ rows }) => rows.length > 0).map(aligned);
   const notes = notesOf(result).join('\n');
-  return [`## ${titleOf(result)}`, ...tables, notes, wrapped(findingOf(result))].filter(Boolean).join('\n\n');
+  const about = wrapped(contestOf(result.scene).about);
+  return [`## ${titleOf(result)}`, about, ...tables, notes, wrapped(findingOf(result))].filter(Boolean).join('\n\n');
 }
 
 async function runCommand(plan: Plan, json: boolean): Promise<void> {

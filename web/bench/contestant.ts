@@ -1,10 +1,8 @@
 // One engine's part in one contest: its trial, its samples, and what to do when it is too slow or throws.
-import type { Scene } from '../scenes/index.js';
 import type { Clock } from './clock.js';
-import type { StartTrial, Trial } from './engines/engine.js';
+import type { Contest, Figures, Start, Trial } from './contests/contest.js';
 import type { EngineName } from './engines/index.js';
-import { stepsPerBurst, timedSteps, warmUpSteps } from './method.js';
-import { energyKept, energySteps, measureQuality, type Quality } from './quality.js';
+import { stepsPerBurst, timedSteps } from './method.js';
 import type { Absence, Outcome } from './report.js';
 import { mean, summarise } from './statistics.js';
 
@@ -15,12 +13,12 @@ const longestBatch = 20_000;
 export class Contestant {
   absence: Absence | undefined;
   #trial: Trial | undefined;
-  #start: StartTrial | undefined;
+  #start: Start | undefined;
   #steps = 0;
   #spentMs = 0;
   #latestStepMs = 0;
   #stepsPerSample = 1;
-  #quality: Quality | undefined;
+  #quality: Figures | undefined;
   #memoryBytes: number | null = null;
   #build: string | null = null;
   readonly #samplesMs: number[] = [];
@@ -30,7 +28,8 @@ export class Contestant {
 
   constructor(
     readonly engine: EngineName,
-    private readonly scene: Scene,
+    private readonly contest: Contest,
+    private readonly scene: unknown,
     private readonly clock: Clock,
     private readonly budgetMs: number,
   ) {}
@@ -50,7 +49,7 @@ export class Contestant {
     this.dispose();
   }
 
-  async begin(start: StartTrial): Promise<void> {
+  async begin(start: Start): Promise<void> {
     this.#start = start;
     this.#trial = await start(this.scene);
     this.#build = this.#trial.build ?? null;
@@ -78,7 +77,7 @@ export class Contestant {
     for (let step = 0; step < steps; step++) {
       this.#run(1);
       // The first steps are slow in every engine, and say little.
-      const projectedMs = this.#spentMs + this.#latestStepMs * (warmUpSteps(this.scene) + timedSteps - this.#steps);
+      const projectedMs = this.#spentMs + this.#latestStepMs * (this.contest.warmUpSteps + timedSteps - this.#steps);
       if (this.#spentMs > this.budgetMs / 4 && projectedMs > 2 * this.budgetMs) {
         this.leave('left out', tooSlow(projectedMs, this.budgetMs));
         return;
@@ -98,7 +97,7 @@ export class Contestant {
     this.judge();
     this.dispose();
     await this.begin(this.#start);
-    this.#run(warmUpSteps(this.scene));
+    this.#run(this.contest.warmUpSteps);
     while (
       this.#stepsPerSample < longestBatch &&
       this.#run(this.#stepsPerSample) * this.#stepsPerSample < shortestSample
@@ -130,19 +129,16 @@ export class Contestant {
     this.#burstMeansMs.push(mean(samples));
   }
 
-  /** Reads the quality after the timed steps, and runs on for the energy as far as the budget allows. */
+  /** After the timed steps. */
   judge(): void {
     if (this.#quality) return;
     const trial = this.#running;
-    const quality = measureQuality(this.scene, trial.read());
-    if (this.scene.gravity === 0) {
+    this.#quality = this.contest.judge(this.scene, trial, (steps) => {
       const affordable = (this.budgetMs - this.#spentMs) / (this.#spentMs / this.#steps);
-      if (!(affordable < energySteps - this.#steps)) this.#run(energySteps - this.#steps);
-      quality.energyKept = energyKept(this.scene, trial.read());
-      quality.energySteps = this.#steps;
-    }
+      if (!(affordable < steps - this.#steps)) this.#run(steps - this.#steps);
+      return this.#steps;
+    });
     this.#memoryBytes = trial.memoryBytes?.() ?? null;
-    this.#quality = quality;
   }
 
   outcome(): Outcome {

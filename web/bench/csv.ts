@@ -15,9 +15,9 @@ function outcomeCells(outcome: Outcome): Row {
 function versusCells({ base, ratio, ratioInterval, difference, differenceInterval, ...rest }: Versus): Row {
   const [ratioLow, ratioHigh] = ratioInterval;
   const [differenceLowMs, differenceHighMs] = differenceInterval;
-  const { t, degreesOfFreedom, p, pairsRatio } = rest;
+  const { t, degreesOfFreedom, p, pairsRatio, pairTestsRatio } = rest;
   const differences = { differenceMs: difference, differenceLowMs, differenceHighMs };
-  return { base, ratio, ratioLow, ratioHigh, ...differences, t, degreesOfFreedom, p, pairsRatio };
+  return { base, ratio, ratioLow, ratioHigh, ...differences, t, degreesOfFreedom, p, pairsRatio, pairTestsRatio };
 }
 
 /** A spreadsheet would run text that starts like a formula. */

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { readSeed, SettingError } from '../page/readers.js';
-import { sceneNames } from '../scenes/index.js';
-import { engineNames } from './engines/index.js';
+import { contestNames } from './contests/index.js';
+import { broadPhaseEngines, engineNames } from './engines/index.js';
 import { fewestBodies, mostBodies, readBodies, readBudget, readEngines, readScenes } from './plan.js';
 import type { Plan } from './report.js';
 
@@ -17,7 +17,8 @@ const flags = {
 
 export const help = `Usage: npm run bench -- [flags]
 
-  --scene    a,b   ${sceneNames.join(', ')} (default ${flags.scene.default})
+  --scene    a,b   ${contestNames.join(', ')}
+                   (default ${flags.scene.default})
   --bodies   a,b   from ${String(fewestBodies)} to ${String(mostBodies)} (default ${flags.bodies.default})
   --engines  a,b   ${engineNames.join(', ')}
                    (default: all that suit the scene; name one twice to see the noise)
@@ -26,7 +27,9 @@ export const help = `Usage: npm run bench -- [flags]
   --json           print JSON instead of tables; use npm run --silent bench
   --help
 
-Example: npm run bench -- --scene gas --bodies 1000,10000 --engines wasm,box2d`;
+Examples:
+  npm run bench -- --scene gas --bodies 1000,10000 --engines wasm,box2d
+  npm run bench -- --scene triggers --bodies 300,3000 --engines ${broadPhaseEngines.join(',')}`;
 
 function parse(args: string[]) {
   try {

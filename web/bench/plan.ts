@@ -1,6 +1,6 @@
 // Reading the parts of a plan from text, for flags and URLs alike.
 import { readName, readNumber, SettingError } from '../page/readers.js';
-import { type SceneName, sceneNames } from '../scenes/index.js';
+import { type ContestName, contestNames } from './contests/index.js';
 import { type EngineName, engineNames } from './engines/index.js';
 
 export const fewestBodies = 10;
@@ -13,8 +13,8 @@ function readList<Item>(what: string, text: string, readItem: (item: string) => 
   return items.map((item) => readItem(item.trim()));
 }
 
-export const readScene = (text: string): SceneName => readName('scene', text, sceneNames);
-export const readScenes = (text: string): SceneName[] => [...new Set(readList('scene', text, readScene))];
+export const readScene = (text: string): ContestName => readName('scene', text, contestNames);
+export const readScenes = (text: string): ContestName[] => [...new Set(readList('scene', text, readScene))];
 export const readBudget = (text: string): number => readNumber('budget', text, 0.1, 86_400, false);
 
 export function readEngines(text: string): EngineName[] {

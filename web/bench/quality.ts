@@ -3,7 +3,7 @@ import { TypedGrid } from '../baseline/typed-grid.js';
 import type { Scene, SceneName } from '../scenes/index.js';
 import type { BodyStates } from './engines/engine.js';
 
-export interface Quality {
+export type Quality = {
   /** Depth over the smaller radius, among the pairs that overlap after the timed steps. */
   meanOverlap: number;
   worstOverlap: number;
@@ -14,14 +14,30 @@ export interface Quality {
   /** Kinetic energy over that at the start, after `energySteps` steps; null in a scene with gravity. */
   energyKept: number | null;
   energySteps: number | null;
-}
+};
 
 export const energySteps = 600;
 /** A mean over fewer pairs than this says more about chance than about the engine. */
-const fewestPairs = 30;
+export const fewestPairs = 30;
+export const restingSpeed = 0.01;
+
+export function measureMotion(
+  { bounds, count }: Scene,
+  { positions, velocities }: BodyStates,
+): Pick<Quality, 'rmsSpeed' | 'escaped'> {
+  let squaredSpeeds = 0;
+  let escaped = 0;
+  for (let i = 0; i < count; i++) {
+    const x = positions[2 * i];
+    const y = positions[2 * i + 1];
+    squaredSpeeds += velocities[2 * i] ** 2 + velocities[2 * i + 1] ** 2;
+    if (!(x >= bounds.minX && x <= bounds.maxX && y >= bounds.minY && y <= bounds.maxY)) escaped++;
+  }
+  return { rmsSpeed: Math.sqrt(squaredSpeeds / count), escaped };
+}
 
 export function measureQuality(scene: Scene, { positions, velocities }: BodyStates): Quality {
-  const { radius, bounds, count } = scene;
+  const { radius, bounds } = scene;
   const x = (i: number): number => positions[2 * i];
   const y = (i: number): number => positions[2 * i + 1];
   const grid = new TypedGrid(radius, bounds);
@@ -35,18 +51,11 @@ export function measureQuality(scene: Scene, { positions, velocities }: BodyStat
     overlapSum += overlap;
     worstOverlap = Math.max(worstOverlap, overlap);
   }
-  let squaredSpeeds = 0;
-  let escaped = 0;
-  for (let i = 0; i < count; i++) {
-    squaredSpeeds += velocities[2 * i] ** 2 + velocities[2 * i + 1] ** 2;
-    if (!(x(i) >= bounds.minX && x(i) <= bounds.maxX && y(i) >= bounds.minY && y(i) <= bounds.maxY)) escaped++;
-  }
   return {
     meanOverlap: overlapSum / Math.max(grid.pairCount, 1),
     worstOverlap,
     overlappingPairs: grid.pairCount,
-    rmsSpeed: Math.sqrt(squaredSpeeds / count),
-    escaped,
+    ...measureMotion(scene, { positions, velocities }),
     energyKept: null,
     energySteps: null,
   };
@@ -62,9 +71,17 @@ export function energyKept({ radius, vx, vy }: Scene, { velocities }: BodyStates
   return after / before;
 }
 
+/** This and the next give a shortfall in words, or none. */
+export function excess(what: string, value: number, limit: number): string[] {
+  return value <= limit ? [] : [`${what} ${value.toPrecision(3)} is above ${limit.toPrecision(3)}`];
+}
+
+export function escapes({ escaped }: { escaped: number }): string[] {
+  return escaped > 0 ? [`${String(escaped)} escaped`] : [];
+}
+
 type Limits = Partial<Record<'meanOverlap' | 'worstOverlap' | 'rmsSpeed', number>>;
 const limitNames = { meanOverlap: 'mean overlap', worstOverlap: 'worst overlap', rmsSpeed: 'RMS speed' };
-const restingSpeed = 0.01;
 
 /** Some limits are set by Box2D in the same run, and lapse without it. */
 function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
@@ -81,19 +98,18 @@ function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
   }
 }
 
-/** Each way in which the quality falls short, in words. */
+/** Each way in which the quality of a scene of circles falls short, in words. */
 export function shortfalls(scene: SceneName, quality: Quality, box2d?: Quality): string[] {
   const limits = limitsOf(scene, box2d);
   const found: string[] = [];
   for (const key of ['meanOverlap', 'worstOverlap', 'rmsSpeed'] as const) {
     const limit = limits[key];
-    if (limit === undefined || quality[key] <= limit) continue;
+    if (limit === undefined) continue;
     if (key === 'meanOverlap' && quality.overlappingPairs < fewestPairs) continue;
-    found.push(`${limitNames[key]} ${quality[key].toPrecision(3)} is above ${limit.toPrecision(3)}`);
+    found.push(...excess(limitNames[key], quality[key], limit));
   }
   if (quality.energyKept !== null && !(Math.abs(quality.energyKept - 1) <= 0.02)) {
     found.push(`energy is ${(100 * quality.energyKept).toFixed(1)}% of what it was, not within 2%`);
   }
-  if (quality.escaped > 0) found.push(`${String(quality.escaped)} escaped`);
-  return found;
+  return [...found, ...escapes(quality)];
 }

@@ -1,11 +1,11 @@
 // What a run produces. The JSON that the page and the command give is a Report.
-import type { SceneName } from '../scenes/index.js';
+import type { Figures } from './contests/contest.js';
+import type { ContestName } from './contests/index.js';
 import type { EngineName } from './engines/index.js';
-import type { Quality } from './quality.js';
 import type { Comparison, Summary } from './statistics.js';
 
 export interface Plan {
-  scenes: SceneName[];
+  scenes: ContestName[];
   bodies: number[];
   /** The first that runs is the base of the comparisons, unless 'wasm' is among them. One may be entered twice. */
   engines: EngineName[];
@@ -28,7 +28,8 @@ export interface Measurement {
   pairTests: number | null;
   pairsMs: number | null;
   memoryBytes: number | null;
-  quality: Quality;
+  /** Each contest has its own. */
+  quality: Figures;
   /** Empty if the quality holds. */
   shortfalls: string[];
 }
@@ -45,12 +46,14 @@ export interface Versus extends Comparison {
   /** Keys of `engines`. */
   base: string;
   other: string;
-  /** For pair finding alone, where both report it. */
+  /** These two are for pair finding alone, where both report it: its time, and its tests. */
   pairsRatio: number | null;
+  pairTestsRatio: number | null;
 }
 
 export interface Result {
-  scene: SceneName;
+  scene: ContestName;
+  /** The count that ran, which a contest may have rounded down. */
   bodies: number;
   /** By name; an engine's second entry is 'name#2'. */
   engines: Record<string, Outcome>;

@@ -1,12 +1,11 @@
 // The one runner behind the page and the command.
-import { makeScene, type Scene, type SceneName } from '../scenes/index.js';
 import { type Clock, systemClock } from './clock.js';
 import { Contestant, tooSlow } from './contestant.js';
-import type { StartTrial } from './engines/engine.js';
+import type { Contest, Loader, Start } from './contests/contest.js';
+import { entrantsOf } from './contests/entrants.js';
+import { type ContestName, contestOf } from './contests/index.js';
 import { type EngineName, engines } from './engines/index.js';
-import { type Loaders, loaders } from './engines/loaders.js';
-import { burstCount, method, stepsPerBurst, timedSteps, warmUpSteps } from './method.js';
-import { shortfalls } from './quality.js';
+import { burstCount, method, stepsPerBurst, timedSteps } from './method.js';
 import { measurementsOf, type Plan, type Report, type Result, type Versus } from './report.js';
 import { compare } from './statistics.js';
 
@@ -18,60 +17,68 @@ export interface Host {
   /** After each size. */
   onReport?(soFar: Report): void;
   clock?: Clock;
-  loaders?: Partial<Loaders>;
+  /** In place of the contests' own. */
+  loaders?: Partial<Record<EngineName, Loader>>;
 }
 
 /** Small enough for the slowest engine, and long enough for the compilers to have optimised every step function. */
 const pilot = { bodies: 1000, rounds: 8, steps: 10, enoughMs: 300 };
 
+const countOf = (contest: Contest, bodies: number): number => contest.countFor?.(bodies) ?? bodies;
+
 class Run {
-  readonly #starters = new Map<EngineName, StartTrial>();
+  readonly #starters = new Map<Loader, Start>();
   /** The best guide so far to each engine's speed on the scene in hand. */
   readonly #paces = new Map<EngineName, { bodies: number; stepMs: number }>();
-  readonly #loaders: Loaders;
   readonly #budgetMs: number;
   readonly #clock: Clock;
-  #contestsDone = 0;
+  readonly #heats: { name: ContestName; bodies: number }[];
+  #heatsDone = 0;
 
   constructor(
     private readonly plan: Plan,
     private readonly host: Host,
   ) {
-    this.#loaders = { ...loaders, ...host.loaders };
     this.#budgetMs = 1000 * plan.budgetSeconds;
     this.#clock = host.clock ?? systemClock();
+    this.#heats = plan.scenes.flatMap((name) => {
+      const counts = new Set(plan.bodies.map((bodies) => countOf(contestOf(name), bodies)));
+      return [...counts].map((bodies) => ({ name, bodies }));
+    });
   }
 
   async all(): Promise<Report> {
     const { plan, host } = this;
     const { machine, runtime } = host;
     const report: Report = { plan, machine, runtime, clockResolutionMs: this.#clock.resolutionMs, method, results: [] };
-    for (const name of this.plan.scenes) {
-      this.#paces.clear();
-      for (const bodies of this.plan.bodies) {
-        report.results.push(await this.#contest(name, bodies));
-        host.onReport?.(report);
-        this.#contestsDone++;
-      }
+    for (const { name, bodies } of this.#heats) {
+      if (name !== report.results.at(-1)?.scene) this.#paces.clear();
+      report.results.push(await this.#heat(name, bodies));
+      host.onReport?.(report);
+      this.#heatsDone++;
     }
     host.onProgress?.(1, 'done');
     return report;
   }
 
-  async #contest(name: SceneName, bodies: number): Promise<Result> {
+  /** One contest at one size. */
+  async #heat(name: ContestName, bodies: number): Promise<Result> {
     const progress = (share: number, doing: string): void => {
-      const done = (this.#contestsDone + share) / (this.plan.scenes.length * this.plan.bodies.length);
+      const done = (this.#heatsDone + share) / this.#heats.length;
       this.host.onProgress?.(done, `${name}, ${bodies.toLocaleString('en')} bodies: ${doing}`);
     };
     progress(0, 'setting up');
-    const scene = makeScene(name, bodies, this.plan.seed);
-    const field = this.plan.engines.map((engine) => new Contestant(engine, scene, this.#clock, this.#budgetMs));
+    const contest = contestOf(name);
+    const scene = contest.makeScene(bodies, this.plan.seed);
+    const field = this.plan.engines.map(
+      (engine) => new Contestant(engine, contest, scene, this.#clock, this.#budgetMs),
+    );
     const inTurn = async (work: (contestant: Contestant) => unknown): Promise<void> => {
       for (const contestant of field) await contestant.attempt(() => work(contestant));
     };
 
-    await inTurn((contestant) => this.#enter(contestant, name, scene));
-    const warmUpTurns = warmUpSteps(scene) / stepsPerBurst;
+    await inTurn((contestant) => this.#enter(contestant, name, bodies));
+    const warmUpTurns = contest.warmUpSteps / stepsPerBurst;
     const turns = warmUpTurns + burstCount;
     for (let turn = 0; turn < warmUpTurns; turn++) {
       progress((0.8 * turn) / turns, 'warming up');
@@ -97,25 +104,28 @@ class Run {
     return result;
   }
 
-  async #enter(contestant: Contestant, name: SceneName, scene: Scene): Promise<void> {
-    const engine = engines[contestant.engine];
-    if (scene.gravity > 0 && !engine.holdsPiles) {
-      contestant.leave('left out', 'it has no resting contact, so it cannot hold a pile');
+  async #enter(contestant: Contestant, name: ContestName, bodies: number): Promise<void> {
+    const { engine } = contestant;
+    const loader = this.host.loaders?.[engine] ?? entrantsOf(name)[engine] ?? 'it does not do this kind of work';
+    if (typeof loader === 'string') {
+      contestant.leave('left out', loader);
       return;
     }
-    const start = this.#starters.get(contestant.engine) ?? (await this.#loaders[contestant.engine]());
-    this.#starters.set(contestant.engine, start);
+    const start = this.#starters.get(loader) ?? (await loader());
+    this.#starters.set(loader, start);
 
-    const pace = this.#paces.get(contestant.engine) ?? (await this.#pilot(start, name));
-    this.#paces.set(contestant.engine, pace);
-    const stepMs = pace.stepMs * (scene.count / pace.bodies) ** engine.growth;
-    const projectedMs = stepMs * (warmUpSteps(scene) + timedSteps);
+    const contest = contestOf(name);
+    const pace = this.#paces.get(engine) ?? (await this.#pilot(start, contest));
+    this.#paces.set(engine, pace);
+    const stepMs = pace.stepMs * (bodies / pace.bodies) ** (contest.growth ?? engines[engine].growth);
+    const projectedMs = stepMs * (contest.warmUpSteps + timedSteps);
     if (projectedMs > this.#budgetMs) contestant.leave('left out', tooSlow(projectedMs, this.#budgetMs));
     else await contestant.begin(start);
   }
 
-  async #pilot(start: StartTrial, name: SceneName): Promise<{ bodies: number; stepMs: number }> {
-    const trial = await start(makeScene(name, pilot.bodies, this.plan.seed));
+  async #pilot(start: Start, contest: Contest): Promise<{ bodies: number; stepMs: number }> {
+    const bodies = countOf(contest, pilot.bodies);
+    const trial = await start(contest.makeScene(bodies, this.plan.seed));
     const begun = this.#clock.now();
     let stepMs = Infinity;
     for (let round = 0; round < pilot.rounds || this.#clock.now() - begun < pilot.enoughMs; round++) {
@@ -124,11 +134,11 @@ class Run {
       stepMs = Math.min(stepMs, (this.#clock.now() - before) / pilot.steps);
     }
     trial.dispose();
-    return { bodies: pilot.bodies, stepMs };
+    return { bodies, stepMs };
   }
 }
 
-function resultOf(scene: SceneName, bodies: number, field: Contestant[]): Result {
+function resultOf(scene: ContestName, bodies: number, field: Contestant[]): Result {
   const result: Result = { scene, bodies, engines: {}, comparisons: [] };
   field.forEach((contestant, place) => {
     const entry = field.slice(0, place + 1).filter(({ engine }) => engine === contestant.engine).length;
@@ -136,8 +146,9 @@ function resultOf(scene: SceneName, bodies: number, field: Contestant[]): Result
   });
 
   const measured = measurementsOf(result);
-  const box2d = measured.find(([key]) => key === 'box2d')?.[1].quality;
-  for (const [, measurement] of measured) measurement.shortfalls = shortfalls(scene, measurement.quality, box2d);
+  const peers = Object.fromEntries(measured.map(([key, { quality }]) => [key, quality]));
+  for (const [, measurement] of measured)
+    measurement.shortfalls = contestOf(scene).shortfalls(measurement.quality, peers);
 
   const chosen = measured.find(([key]) => key === 'wasm') ?? measured.at(0);
   if (!chosen) return result;
@@ -149,6 +160,7 @@ function resultOf(scene: SceneName, bodies: number, field: Contestant[]): Result
       other: key,
       ...compare(base.burstMeansMs, other.burstMeansMs),
       pairsRatio: base.pairsMs && other.pairsMs ? other.pairsMs / base.pairsMs : null,
+      pairTestsRatio: base.pairTests && other.pairTests ? other.pairTests / base.pairTests : null,
     }));
   return result;
 }

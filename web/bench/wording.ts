@@ -1,9 +1,11 @@
 // Results in words and cells, the same on the page and in the terminal.
 import { figure } from '../page/figure.js';
-import { engines } from './engines/index.js';
+import { contestOf } from './contests/index.js';
+import { broadPhaseEngines, engines } from './engines/index.js';
 import { type Measurement, measurementsOf, type Outcome, type Result, type Versus } from './report.js';
 
 export const shortMark = '†';
+const list = new Intl.ListFormat('en');
 
 export const markOf = (outcome: Outcome): string =>
   outcome.status === 'measured' && outcome.shortfalls.length > 0 ? shortMark : '';
@@ -15,48 +17,48 @@ export interface Table {
   rows: string[][];
 }
 
-function tableOf<Row>(rows: Row[], columns: Record<string, (row: Row) => string>): Table {
-  return { head: Object.keys(columns), rows: rows.map((row) => Object.values(columns).map((cell) => cell(row))) };
+/** A column with nothing in it is dropped. */
+function tableOf(rows: Record<string, string>[]): Table {
+  const head = Object.keys(rows.at(0) ?? {}).filter((heading) => rows.some((row) => row[heading] !== figure(null)));
+  return { head, rows: rows.map((row) => head.map((heading) => row[heading])) };
 }
 
 export function timeTable(result: Result): Table {
-  type Row = [string, Measurement];
-  const time = (read: (m: Measurement) => number | null) => (row: Row) => {
-    const ms = read(row[1]);
-    return figure(ms) + (ms === null ? '' : markOf(row[1]));
+  const rowOf = ([key, measurement]: [string, Measurement]): Record<string, string> => {
+    const { ms, pairsMs, pairTests, memoryBytes, quality } = measurement;
+    const time = (value: number | null): string => figure(value) + (value === null ? '' : markOf(measurement));
+    return {
+      engine: key,
+      'mean ms': time(ms.mean),
+      median: time(ms.median),
+      sd: figure(ms.standardDeviation, 2),
+      p99: time(ms.p99),
+      'pairs ms': time(pairsMs),
+      'pair tests': figure(pairTests),
+      MB: figure(memoryBytes === null ? null : memoryBytes / 1e6),
+      ...contestOf(result.scene).cells(quality),
+    };
   };
-  return tableOf<Row>(measurementsOf(result), {
-    engine: ([key]) => key,
-    'mean ms': time((m) => m.ms.mean),
-    median: time((m) => m.ms.median),
-    sd: ([, m]) => figure(m.ms.standardDeviation, 2),
-    p99: time((m) => m.ms.p99),
-    'pairs ms': time((m) => m.pairsMs),
-    'pair tests': ([, m]) => figure(m.pairTests),
-    MB: ([, m]) => figure(m.memoryBytes === null ? null : m.memoryBytes / 1e6),
-    overlap: ([, m]) => m.quality.meanOverlap.toFixed(3),
-    worst: ([, m]) => m.quality.worstOverlap.toFixed(2),
-    ...(measurementsOf(result).some(([, m]) => m.quality.energyKept !== null)
-      ? { 'energy kept': ([, { quality }]: Row) => `${figure(quality.energyKept, 4)} @${figure(quality.energySteps)}` }
-      : { 'RMS speed': ([, m]: Row) => figure(m.quality.rmsSpeed, 2) }),
-    escaped: ([, m]) => figure(m.quality.escaped),
-  });
+  return tableOf(measurementsOf(result).map(rowOf));
 }
 
 export function comparisonTable(result: Result): Table {
   const named = (key: string): string => key + markOf(result.engines[key]);
   const range = ([low, high]: number[]): string => `${figure(low)} to ${figure(high)}`;
-  return tableOf<Versus>(result.comparisons, {
-    comparison: (v) => `${named(v.other)} / ${named(v.base)}`,
-    ratio: (v) => `${figure(v.ratio)}×`,
-    '95% CI': (v) => range(v.ratioInterval),
-    'diff. ms': (v) => figure(v.difference),
-    '95% CI, ms': (v) => range(v.differenceInterval),
-    t: (v) => figure(v.t),
-    df: (v) => figure(v.degreesOfFreedom),
-    p: (v) => (v.p < 0.0001 ? '<0.0001' : figure(v.p, 2)),
-    'pairs alone': (v) => (v.pairsRatio === null ? '–' : `${figure(v.pairsRatio)}×`),
+  const times = (ratio: number | null): string => figure(ratio) + (ratio === null ? '' : '×');
+  const rowOf = (versus: Versus): Record<string, string> => ({
+    comparison: `${named(versus.other)} / ${named(versus.base)}`,
+    ratio: times(versus.ratio),
+    '95% CI': range(versus.ratioInterval),
+    'diff. ms': figure(versus.difference),
+    '95% CI, ms': range(versus.differenceInterval),
+    t: figure(versus.t),
+    df: figure(versus.degreesOfFreedom),
+    p: versus.p < 0.0001 ? '<0.0001' : figure(versus.p, 2),
+    'pairs alone': times(versus.pairsRatio),
+    'pair tests': times(versus.pairTestsRatio),
   });
+  return tableOf(result.comparisons.map(rowOf));
 }
 
 /** Shortfalls, absences and anything else that qualifies the tables. */
@@ -86,6 +88,18 @@ function verdict(versus: Versus, other: string): string {
   return `not measurably different from ${other}`;
 }
 
+/** How many tests each index saves, where brute force ran beside it. */
+function savingsOf(result: Result): string[] {
+  const tests = new Map(measurementsOf(result).map(([key, { pairTests }]) => [key, pairTests]));
+  const brute = tests.get('wasm-brute');
+  const savings = broadPhaseEngines.flatMap((key) => {
+    const own = tests.get(key);
+    return brute && own && key !== 'wasm-brute' ? [`${figure(brute / own, 2)} times as many as ${key}`] : [];
+  });
+  if (!brute || savings.length === 0) return [];
+  return [`Brute force makes ${figure(brute)} pair tests a step: ${list.format(savings)}.`];
+}
+
 /** What was found, in plain words. */
 export function findingOf(result: Result): string {
   const measured = measurementsOf(result);
@@ -97,10 +111,10 @@ export function findingOf(result: Result): string {
     const outcome = result.engines[key];
     return engines[outcome.engine].label + key.slice(outcome.engine.length) + markOf(outcome);
   };
-  const list = new Intl.ListFormat('en');
   const verdicts = result.comparisons.map((versus) => verdict(versus, labelOf(versus.other)));
-  const time = `${place}, ${labelOf(base[0])} takes ${figure(base[1].ms.mean, 2)} ms a step`;
-  const sentences = [verdicts.length > 0 ? `${time}: ${list.format(verdicts)}.` : `${time}.`];
+  const { perStep = 'a step' } = contestOf(result.scene);
+  const time = `${place}, ${labelOf(base[0])} takes ${figure(base[1].ms.mean, 2)} ms ${perStep}`;
+  const sentences = [verdicts.length > 0 ? `${time}: ${list.format(verdicts)}.` : `${time}.`, ...savingsOf(result)];
 
   const language = result.comparisons.find((versus) => versus.base === 'wasm' && versus.other === 'js-typed');
   if (language?.pairsRatio) {

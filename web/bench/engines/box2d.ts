@@ -1,12 +1,26 @@
 // Box2D v3 with its defaults and the 4 substeps that its manual advises, on one thread.
 import { dt, type Scene } from '../../scenes/index.js';
+import { asShapeScene, cornersOf, type SceneShape, type ShapeScene } from '../../scenes/shape-scene.js';
 import { type Box2D, loadBox2D } from './box2d-module.js';
-import { readBodies, type StartTrial, wallsAround } from './engine.js';
+import { readBodies, type StartTrial, wallsAround, type WorldTrial } from './engine.js';
 
 const substeps = 4;
 
 type WorldId = ReturnType<Box2D['b2CreateWorld']>;
 type BodyId = ReturnType<Box2D['b2CreateBody']>;
+type ShapeId = ReturnType<Box2D['b2CreateCircleShape']>;
+type ShapeDef = ReturnType<Box2D['b2DefaultShapeDef']>;
+type Polygon = ReturnType<Box2D['b2MakeBox']>;
+
+export interface Box2DScene {
+  world: WorldId;
+  bodies: BodyId[];
+  /** By a shape's `index1`. */
+  placeOfShape: number[];
+  /** From the scene's units to Box2D's. */
+  scale: number;
+  trial: WorldTrial;
+}
 
 function createWorld(b2: Box2D, scene: Scene, scale: number): WorldId {
   const definition = b2.b2DefaultWorldDef();
@@ -19,65 +33,106 @@ function createWorld(b2: Box2D, scene: Scene, scale: number): WorldId {
   return world;
 }
 
-function addBodies(b2: Box2D, world: WorldId, scene: Scene, scale: number): BodyId[] {
+function makePolygon(b2: Box2D, shape: SceneShape, scale: number): Polygon {
+  if (shape.type === 'box') return b2.b2MakeBox((shape.width / 2) * scale, (shape.height / 2) * scale);
+  const points = cornersOf(shape).map(([x, y]) => new b2.b2Vec2(x * scale, y * scale));
+  const hull = b2.b2ComputeHull(points);
+  const polygon = b2.b2MakePolygon(hull, 0);
+  for (const made of [hull, ...points]) made.delete();
+  return polygon;
+}
+
+function attach(b2: Box2D, body: BodyId, definition: ShapeDef, shape: SceneShape, scale: number): ShapeId {
+  if (shape.type === 'circle') {
+    const circle = new b2.b2Circle();
+    circle.center.Set(0, 0);
+    circle.radius = shape.radius * scale;
+    const id = b2.b2CreateCircleShape(body, definition, circle);
+    circle.delete();
+    return id;
+  }
+  const polygon = makePolygon(b2, shape, scale);
+  const id = b2.b2CreatePolygonShape(body, definition, polygon);
+  polygon.delete();
+  return id;
+}
+
+function addBodies(
+  b2: Box2D,
+  world: WorldId,
+  scene: ShapeScene,
+  scale: number,
+): Pick<Box2DScene, 'bodies' | 'placeOfShape'> {
   const body = b2.b2DefaultBodyDef();
-  const shape = b2.b2DefaultShapeDef();
-  const circle = new b2.b2Circle();
-  shape.density = 1;
-  shape.material.friction = scene.friction;
-  shape.material.restitution = scene.restitution;
-  for (const wall of wallsAround(scene.bounds, scale, 1)) {
-    const box = b2.b2MakeBox(wall.halfWidth, wall.halfHeight);
-    body.position.Set(wall.x, wall.y);
-    b2.b2CreatePolygonShape(b2.b2CreateBody(world, body), shape, box);
-    box.delete();
+  const definition = b2.b2DefaultShapeDef();
+  definition.density = 1;
+  definition.material.friction = scene.friction;
+  definition.material.restitution = scene.restitution;
+  for (const { x, y, halfWidth, halfHeight } of wallsAround(scene, scale, 1)) {
+    body.position.Set(x, y);
+    attach(
+      b2,
+      b2.b2CreateBody(world, body),
+      definition,
+      { type: 'box', width: 2 * halfWidth, height: 2 * halfHeight },
+      1,
+    );
   }
 
-  body.type = b2.b2BodyType.b2_dynamicBody;
-  circle.center.Set(0, 0);
-  const ids = Array.from(scene.radius, (radius, i) => {
+  const { b2_dynamicBody, b2_kinematicBody, b2_staticBody } = b2.b2BodyType;
+  // Kinematic sensors are spared the search for contacts.
+  body.type = { solid: b2_dynamicBody, trigger: b2_kinematicBody, static: b2_staticBody }[scene.role];
+  if (scene.role === 'trigger') definition.isSensor = definition.enableSensorEvents = true;
+  const placeOfShape = [-1];
+  const bodies = scene.shapes.map((shape, i) => {
     body.position.Set(scene.x[i] * scale, scene.y[i] * scale);
+    // Box2D's own sine and cosine are approximate.
+    body.rotation.c = Math.cos(scene.angle[i]);
+    body.rotation.s = Math.sin(scene.angle[i]);
     body.linearVelocity.Set(scene.vx[i] * scale, scene.vy[i] * scale);
-    circle.radius = radius * scale;
     const id = b2.b2CreateBody(world, body);
-    b2.b2CreateCircleShape(id, shape, circle);
+    placeOfShape[attach(b2, id, definition, shape, scale).index1] = i;
     return id;
   });
-  for (const definition of [body, shape, circle]) definition.delete();
-  return ids;
+  for (const made of [body, definition]) made.delete();
+  return { bodies, placeOfShape };
+}
+
+export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
+  // Box2D is tuned for metres.
+  const scale = 1 / scene.unitsPerMetre;
+  const world = createWorld(b2, scene, scale);
+  const bytesInUse = (): number => {
+    const counters = b2.b2World_GetCounters(world);
+    const { byteCount } = counters;
+    counters.delete();
+    return byteCount;
+  };
+  const bytesOfOthers = bytesInUse();
+  const { bodies, placeOfShape } = addBodies(b2, world, asShapeScene(scene), scale);
+  const trial: WorldTrial = {
+    build,
+    step() {
+      b2.b2World_Step(world, dt, substeps);
+    },
+    read: () =>
+      readBodies(bodies, scale, (body) => {
+        const transform = b2.b2Body_GetTransform(body);
+        const velocity = b2.b2Body_GetLinearVelocity(body);
+        const { p, q } = transform;
+        const state = { x: p.x, y: p.y, angle: Math.atan2(q.s, q.c), vx: velocity.x, vy: velocity.y };
+        for (const made of [transform, velocity]) made.delete();
+        return state;
+      }),
+    memoryBytes: () => bytesInUse() - bytesOfOthers,
+    dispose() {
+      b2.b2DestroyWorld(world);
+    },
+  };
+  return { world, bodies, placeOfShape, scale, trial };
 }
 
 export async function box2dStarter(): Promise<StartTrial> {
   const { b2, build } = await loadBox2D();
-  return (scene) => {
-    // Box2D is tuned for metres.
-    const scale = 1 / scene.unitsPerMetre;
-    const bytesInUse = (world: WorldId): number => {
-      const counters = b2.b2World_GetCounters(world);
-      const { byteCount } = counters;
-      counters.delete();
-      return byteCount;
-    };
-    const world = createWorld(b2, scene, scale);
-    const bytesOfOthers = bytesInUse(world);
-    const bodies = addBodies(b2, world, scene, scale);
-    return {
-      build,
-      step() {
-        b2.b2World_Step(world, dt, substeps);
-      },
-      read: () =>
-        readBodies(bodies, scale, (body) =>
-          [b2.b2Body_GetPosition(body), b2.b2Body_GetLinearVelocity(body)].flatMap((vector) => {
-            const { x, y } = vector;
-            vector.delete();
-            return [x, y];
-          }),
-        ),
-      memoryBytes: () => bytesInUse(world) - bytesOfOthers,
-      dispose() {
-        b2.b2DestroyWorld(world);
-      },
-    };
-  };
+  return (scene) => startBox2D(b2, build, scene).trial;
 }

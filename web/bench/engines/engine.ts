@@ -1,26 +1,22 @@
-import type { Bounds } from 'scree2d';
+import type { Motion } from 'scree2d';
 import type { Scene } from '../../scenes/index.js';
+import type { ShapeScene } from '../../scenes/shape-scene.js';
+import type { Start, Trial } from '../contests/contest.js';
 
 export interface BodyStates {
   /** x, y per body, in the scene's order and units. */
   positions: ArrayLike<number>;
   velocities: ArrayLike<number>;
+  /** An engine of circles alone has none. */
+  angles?: ArrayLike<number>;
 }
 
-/** One engine running one scene. */
-export interface Trial {
-  /** All that is timed. */
-  step(): void;
+/** A trial whose step is that of a physics world. */
+export interface WorldTrial extends Trial {
   read(): BodyStates;
-  /** Of the last step. */
-  pairStats?(): { pairTests: number; pairsMs: number };
-  memoryBytes?(): number;
-  dispose(): void;
-  /** Says which build ran, where there are several. */
-  build?: string;
 }
 
-export type StartTrial = (scene: Scene) => Trial | Promise<Trial>;
+export type StartTrial = Start<Scene, WorldTrial>;
 
 export interface Wall {
   x: number;
@@ -30,7 +26,10 @@ export interface Wall {
 }
 
 /** For engines without bounds: four boxes just outside them, with lengths multiplied by `scale`. */
-export function wallsAround({ minX, minY, maxX, maxY }: Bounds, scale: number, halfThickness: number): Wall[] {
+export function wallsAround({ bounds, role }: ShapeScene, scale: number, halfThickness: number): Wall[] {
+  // They would stop nothing else.
+  if (role !== 'solid') return [];
+  const { minX, minY, maxX, maxY } = bounds;
   const x = ((minX + maxX) / 2) * scale;
   const y = ((minY + maxY) / 2) * scale;
   const outX = ((maxX - minX) / 2) * scale + halfThickness;
@@ -41,14 +40,20 @@ export function wallsAround({ minX, minY, maxX, maxY }: Bounds, scale: number, h
   ]);
 }
 
-/** `stateOf` gives x, y, vx, vy in the engine's units, which are the scene's times `scale`. */
-export function readBodies<Body>(bodies: Body[], scale: number, stateOf: (body: Body) => number[]): BodyStates {
+/** `stateOf` answers in the engine's units, which are the scene's times `scale`. */
+export function readBodies<Body>(
+  bodies: Body[],
+  scale: number,
+  stateOf: (body: Body, place: number) => Omit<Motion, 'spin'>,
+): BodyStates {
   const positions = new Float64Array(2 * bodies.length);
   const velocities = new Float64Array(2 * bodies.length);
+  const angles = new Float64Array(bodies.length);
   bodies.forEach((body, i) => {
-    const state = stateOf(body).map((value) => value / scale);
-    positions.set(state.slice(0, 2), 2 * i);
-    velocities.set(state.slice(2), 2 * i);
+    const { x, y, angle, vx, vy } = stateOf(body, i);
+    positions.set([x / scale, y / scale], 2 * i);
+    velocities.set([vx / scale, vy / scale], 2 * i);
+    angles[i] = angle;
   });
-  return { positions, velocities };
+  return { positions, velocities, angles };
 }

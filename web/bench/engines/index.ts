@@ -1,21 +1,26 @@
 interface Engine {
   label: string;
+  /** In the charts. */
+  colour: string;
   /** Time per step grows about as the body count to this power; for guessing what would take too long. */
   growth: number;
-  /** The JS engines have no resting contact, and so cannot run a scene with gravity. */
-  holdsPiles: boolean;
 }
 
 export const engines = {
-  wasm: { label: 'scree2d', growth: 1.1, holdsPiles: true },
-  'wasm-brute': { label: 'scree2d, all pairs', growth: 2, holdsPiles: true },
-  'js-typed': { label: 'JS typed-array grid', growth: 1, holdsPiles: false },
-  'js-classic': { label: 'JS classic grid', growth: 1.2, holdsPiles: false },
-  'js-brute': { label: 'JS, all pairs', growth: 2, holdsPiles: false },
-  box2d: { label: 'Box2D v3', growth: 1.15, holdsPiles: true },
-  rapier: { label: 'Rapier', growth: 1.15, holdsPiles: true },
-  matter: { label: 'Matter.js', growth: 1.4, holdsPiles: true },
+  wasm: { label: 'scree2d', colour: '#3ee0c5', growth: 1.1 },
+  'wasm-quadtree': { label: 'scree2d on a quadtree', colour: '#a6e35a', growth: 1.15 },
+  'wasm-bvh': { label: 'scree2d on a BVH', colour: '#e4f3ff', growth: 1.15 },
+  'wasm-brute': { label: 'scree2d, all pairs', colour: '#2a9187', growth: 2 },
+  'js-typed': { label: 'JS typed-array grid', colour: '#ffc94d', growth: 1 },
+  'js-classic': { label: 'JS classic grid', colour: '#ff9245', growth: 1.2 },
+  'js-brute': { label: 'JS, all pairs', colour: '#b5835a', growth: 2 },
+  box2d: { label: 'Box2D v3', colour: '#6f9bff', growth: 1.15 },
+  rapier: { label: 'Rapier', colour: '#c08bff', growth: 1.15 },
+  matter: { label: 'Matter.js', colour: '#ff6f91', growth: 1.4 },
 } satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
 export const engineNames = Object.keys(engines) as EngineName[];
+
+/** scree2d on each of its broad phases. */
+export const broadPhaseEngines: EngineName[] = ['wasm', 'wasm-quadtree', 'wasm-bvh', 'wasm-brute'];

@@ -1,17 +1,27 @@
-import type { StartTrial } from './engine.js';
-import type { EngineName } from './index.js';
+import type { BroadPhase } from 'scree2d';
+import type { Scene } from '../../scenes/index.js';
+import type { Entrants } from '../contests/contest.js';
+import type { WorldTrial } from './engine.js';
 import { startAllPairs, startClassic, startTyped, wasmStarter } from './own.js';
 
-export type Loaders = Record<EngineName, () => StartTrial | Promise<StartTrial>>;
+export const onEachBroadPhase = <Starter>(starterOn: (broadPhase: BroadPhase) => Starter) => ({
+  wasm: () => starterOn('grid'),
+  'wasm-quadtree': () => starterOn('quadtree'),
+  'wasm-bvh': () => starterOn('bvh'),
+  'wasm-brute': () => starterOn('brute'),
+});
 
-/** Nothing of a peer is fetched until it is chosen. */
-export const loaders: Loaders = {
-  wasm: () => wasmStarter('grid'),
-  'wasm-brute': () => wasmStarter('brute'),
+export const baselinesSitOut = (reason: string) => ({ 'js-typed': reason, 'js-classic': reason, 'js-brute': reason });
+
+/** For the contests that only step a world. Nothing of a peer is fetched until it is chosen. */
+export const loaders = {
+  ...onEachBroadPhase(wasmStarter),
   'js-typed': () => startTyped,
   'js-classic': () => startClassic,
   'js-brute': () => startAllPairs,
   box2d: async () => (await import('./box2d.js')).box2dStarter(),
   rapier: async () => (await import('./rapier.js')).rapierStarter(),
-  matter: async () => (await import('./matter.js')).startMatter,
-};
+  matter: async () => (await import('./matter.js')).matterStarter(),
+} satisfies Entrants<Scene, WorldTrial>;
+
+export const withoutBaselines = (reason: string) => ({ ...loaders, ...baselinesSitOut(reason) });

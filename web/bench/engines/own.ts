@@ -1,14 +1,15 @@
 // The engines of this project.
-import { type BroadPhase, load } from 'scree2d';
+import { type BroadPhase, load, type World } from 'scree2d';
 import { AllPairsSimulation } from '../../baseline/all-pairs.js';
 import { ClassicSimulation } from '../../baseline/classic.js';
 import type { Simulation } from '../../baseline/simulation.js';
 import { TypedSimulation } from '../../baseline/typed.js';
-import { createSceneWorld, dt } from '../../scenes/index.js';
-import type { StartTrial, Trial } from './engine.js';
+import { createSceneWorld, dt, type Scene } from '../../scenes/index.js';
+import { createShapeWorld, hasShapes } from '../../scenes/shape-scene.js';
+import type { StartTrial, WorldTrial } from './engine.js';
 
 /** `copiesPositions`: bodies are kept in spatial order, so a step is not done until positions are read out. */
-function trialOf(simulation: Simulation, copiesPositions: boolean): Trial {
+function trialOf(simulation: Simulation, copiesPositions: boolean): WorldTrial {
   let positions: Float32Array | undefined;
   return {
     step() {
@@ -28,16 +29,22 @@ export const startClassic: StartTrial = (scene) => trialOf(new ClassicSimulation
 export const startAllPairs: StartTrial = (scene) => trialOf(new AllPairsSimulation(scene), false);
 export const startTyped: StartTrial = (scene) => trialOf(new TypedSimulation(scene), true);
 
-export function wasmStarter(broadPhase: BroadPhase): StartTrial {
-  return async (scene) => {
-    // An instance of its own, so that the memory is this scene's alone.
-    const scree = await load();
-    return {
-      ...trialOf(createSceneWorld(scree, scene, { broadPhase }), true),
-      memoryBytes: () => scree.memoryBytes,
-      dispose: () => {
-        scree.dispose();
-      },
-    };
+export async function startWorld(scene: Scene, broadPhase: BroadPhase): Promise<{ world: World; trial: WorldTrial }> {
+  // An instance of its own, so that the memory is this scene's alone.
+  const scree = await load();
+  const options = { broadPhase };
+  const world = hasShapes(scene) ? createShapeWorld(scree, scene, options) : createSceneWorld(scree, scene, options);
+  const trial: WorldTrial = {
+    ...trialOf(world, true),
+    read: () => ({ positions: world.positions, velocities: world.velocities, angles: world.angles }),
+    memoryBytes: () => scree.memoryBytes,
+    dispose: () => {
+      scree.dispose();
+    },
   };
+  return { world, trial };
+}
+
+export function wasmStarter(broadPhase: BroadPhase): StartTrial {
+  return async (scene) => (await startWorld(scene, broadPhase)).trial;
 }

@@ -1,31 +1,25 @@
 import * as Plot from '@observablehq/plot';
 import { figure } from '../../page/figure.js';
-import type { EngineName } from '../engines/index.js';
+import { engines } from '../engines/index.js';
 import { measurementsOf, type Result } from '../report.js';
 import { markOf } from '../wording.js';
 
-const colours: Record<EngineName, string> = {
-  wasm: '#3ee0c5',
-  'wasm-brute': '#2a9187',
-  'js-typed': '#ffc94d',
-  'js-classic': '#ff9245',
-  'js-brute': '#b5835a',
-  box2d: '#6f9bff',
-  rapier: '#c08bff',
-  matter: '#ff6f91',
-};
 const frameMs = 1000 / 60;
 const rowHeight = 24;
+const letterWidth = 7;
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 const style = { fontSize: '12px', color: '#c5cde2' };
+
+const brief = (value: number): string => compact.format(value).replace('K', 'k');
 
 /** Ticks at the powers of ten, and at 2 and 5 times them where those would be too few. */
 function logAxis(values: number[], label: string): Plot.ScaleOptions {
   const domain = [Math.min(...values) / 1.3, Math.max(...values) * 1.3];
   const steps = domain[1] / domain[0] < 150 ? [1, 2, 5] : [1];
-  const ticks = Array.from({ length: 13 }, (_, power) => steps.map((step) => step * 10 ** (power - 5)))
+  const ticks = Array.from({ length: 18 }, (_, power) => steps.map((step) => step * 10 ** (power - 5)))
     .flat()
     .filter((tick) => tick >= domain[0] && tick <= domain[1]);
-  const tickFormat = (tick: number): string => (tick >= 1000 ? `${figure(tick / 1000)}k` : figure(tick));
+  const tickFormat = (tick: number): string => (tick >= 1000 ? brief(tick) : figure(tick));
   return { type: 'log', domain, ticks, tickFormat, label, grid: true };
 }
 
@@ -35,10 +29,11 @@ function pointsOf(results: Result[]) {
       key,
       bodies: result.bodies,
       ms: measurement.ms.mean,
+      pairTests: measurement.pairTests,
       // A coarse clock can give 0, which a log axis has no place for.
       samples: measurement.samplesMs.filter((ms) => ms > 0),
       mark: markOf(measurement),
-      colour: colours[measurement.engine],
+      colour: engines[measurement.engine].colour,
       row: `${key}${markOf(measurement)}, ${figure(result.bodies)}`,
     })),
   );
@@ -63,7 +58,7 @@ export function scalingChart(results: Result[], width: number): Element {
     marks: [
       Plot.ruleY([frameMs], { strokeDasharray: '5 4' }),
       Plot.text([frameMs], { y: Plot.identity, text: () => '60 Hz', frameAnchor: 'left', dx: 6, dy: 10 }),
-      Plot.line(points, { ...place, stroke: 'key', strokeWidth: 2 }),
+      Plot.line(points, { ...place, z: 'key', stroke: 'key', strokeWidth: 2 }),
       Plot.dot(points, { ...place, fill: 'key', r: 4 }),
       Plot.text(points, { ...place, text: 'mark', fill: 'key', dx: -9, dy: -9, fontSize: 15 }),
     ],
@@ -73,7 +68,8 @@ export function scalingChart(results: Result[], width: number): Element {
 function rowChart(rows: string[], width: number, x: Plot.ScaleOptions, marks: Plot.Markish[]): Element {
   const y = { domain: rows, label: null, tickSize: 0 };
   const height = 60 + rowHeight * rows.length;
-  return Plot.plot({ width, height, marginLeft: 130, marginRight: 44, marginBottom: 38, style, x, y, marks });
+  const marginLeft = 10 + letterWidth * Math.max(...rows.map((row) => row.length));
+  return Plot.plot({ width, height, marginLeft, marginRight: 44, marginBottom: 38, style, x, y, marks });
 }
 
 export function spreadChart(results: Result[], width: number): Element {
@@ -90,12 +86,36 @@ export function spreadChart(results: Result[], width: number): Element {
   );
 }
 
+export function pairTestChart(results: Result[], width: number): Element {
+  const points = pointsOf(results).flatMap(({ row, colour, pairTests }) =>
+    pairTests ? [{ row, colour, pairTests }] : [],
+  );
+  const place = { x: 'pairTests', y: 'row' };
+  return rowChart(
+    points.map(({ row }) => row),
+    width,
+    logAxis(
+      points.map(({ pairTests }) => pairTests),
+      'mean tests per step',
+    ),
+    [
+      Plot.dot(points, { ...place, fill: 'colour', r: 4 }),
+      Plot.text(points, {
+        ...place,
+        text: (point: (typeof points)[number]) => brief(point.pairTests),
+        textAnchor: 'start',
+        dx: 8,
+      }),
+    ],
+  );
+}
+
 export function ratioChart(results: Result[], width: number): Element {
-  const ratios = results.flatMap(({ bodies, engines, comparisons }) =>
+  const ratios = results.flatMap(({ bodies, engines: outcomes, comparisons }) =>
     comparisons.map(({ base, other, ratio, ratioInterval: [low, high] }) => ({
-      row: `${other}${markOf(engines[other])}, ${figure(bodies)}`,
-      colour: colours[engines[other].engine],
-      text: `${figure(ratio, 2)}×${markOf(engines[base])}`,
+      row: `${other}${markOf(outcomes[other])}, ${figure(bodies)}`,
+      colour: engines[outcomes[other].engine].colour,
+      text: `${figure(ratio, 2)}×${markOf(outcomes[base])}`,
       ratio,
       low,
       high,

@@ -1,14 +1,14 @@
 import { readAddress, type Readers, writeAddress } from '../../page/address.js';
 import { find, make } from '../../page/dom.js';
 import { readSeed, SettingError } from '../../page/readers.js';
-import { type SceneName, sceneNames } from '../../scenes/index.js';
-import { type EngineName, engineNames, engines } from '../engines/index.js';
+import { type ContestName, contestNames, contestOf } from '../contests/index.js';
+import { broadPhaseEngines, type EngineName, engineNames, engines } from '../engines/index.js';
 import { readBodies, readBudget, readEngines, readScene } from '../plan.js';
 import type { Plan } from '../report.js';
 
 /** The names are the URL's, and the command's flags. */
 interface Settings {
-  scene: SceneName;
+  scene: ContestName;
   bodies: number[];
   engines: EngineName[];
   seed: number;
@@ -44,13 +44,24 @@ export class PlanForm {
     const { settings, complaint } = readAddress(location.search, defaults, readers);
     this.#opened = settings;
     this.complaint = complaint;
-    this.#scene.append(...sceneNames.map((name) => make('option', { selected: name === settings.scene }, name)));
+    this.#scene.append(...contestNames.map((name) => make('option', { selected: name === settings.scene }, name)));
     this.#bodies.value = settings.bodies.join(', ');
     this.#budget.value = String(settings.budget);
+    const preset = find('#broad-phases', HTMLButtonElement);
     engineNames.forEach((name, place) => {
       this.#boxes[place].checked = settings.engines.includes(name);
-      find('#engines', HTMLElement).append(make('label', { title: engines[name].label }, this.#boxes[place], name));
+      preset.before(make('label', { title: engines[name].label }, this.#boxes[place], name));
     });
+    this.#describeScene();
+    this.#scene.addEventListener('change', () => this.#describeScene());
+    preset.addEventListener('click', () => {
+      engineNames.forEach((name, place) => (this.#boxes[place].checked = broadPhaseEngines.includes(name)));
+      preset.dispatchEvent(new Event('change', { bubbles: true }));
+    });
+  }
+
+  #describeScene(): void {
+    find('#about', HTMLElement).textContent = contestOf(readScene(this.#scene.value)).about;
   }
 
   /** Also puts it in the URL. Throws a SettingError. */

@@ -2,7 +2,7 @@ import { find, make } from '../../page/dom.js';
 import { figure } from '../../page/figure.js';
 import { measurementsOf, type Report, type Result } from '../report.js';
 import { comparisonTable, findingOf, notesOf, type Table, timeTable, titleOf } from '../wording.js';
-import { ratioChart, scalingChart, spreadChart } from './charts.js';
+import { pairTestChart, ratioChart, scalingChart, spreadChart } from './charts.js';
 
 function tableElement({ head, rows }: Table): HTMLElement {
   const line = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
@@ -24,10 +24,13 @@ function resultElement(result: Result): HTMLElement {
 export function showCharts({ results }: Report): void {
   const hasTimes = results.some((result) => measurementsOf(result).length > 0);
   const bases = new Set(results.flatMap(({ comparisons }) => comparisons.map(({ base }) => base)));
+  const comparesTests = results.some((result) => measurementsOf(result).filter(([, m]) => m.pairTests).length > 1);
+  find('#pair-tests-panel', HTMLElement).hidden = !comparesTests;
   const charts = [
     ['#scaling', scalingChart, hasTimes],
     ['#spread', spreadChart, hasTimes],
     ['#ratios', ratioChart, bases.size > 0],
+    ['#pair-tests', pairTestChart, comparesTests],
   ] as const;
   for (const [id, chart, hasData] of charts) {
     const holder = find(id, HTMLElement);

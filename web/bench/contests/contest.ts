@@ -1,0 +1,46 @@
+// What the runner needs to know of a kind of work. It knows nothing else of scenes, worlds or quality.
+import type { EngineName } from '../engines/index.js';
+
+/** One engine at work on one scene. */
+export interface Trial {
+  /** All that is timed. */
+  step(): void;
+  /** Of the last step. */
+  pairStats?(): { pairTests: number; pairsMs: number };
+  memoryBytes?(): number;
+  dispose(): void;
+  /** Says which build ran, where there are several. */
+  build?: string;
+}
+
+export type Start<Scene = unknown, Running = Trial> = (scene: Scene) => Running | Promise<Running>;
+export type Loader<Scene = unknown, Running = Trial> = () => Start<Scene, Running> | Promise<Start<Scene, Running>>;
+
+/** For each engine, how to load it, or in words why it cannot take part. */
+export type Entrants<Scene = unknown, Running = Trial> = Partial<Record<EngineName, Loader<Scene, Running> | string>>;
+
+/** Each becomes a column of the CSV. */
+export type Figures = Record<string, number | null>;
+
+/** Steps on until so many steps are done in all, if the budget allows, and returns how many are. */
+export type RunOn = (steps: number) => number;
+
+export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality extends Figures = Figures> {
+  /** A sentence or two on what is timed and what must hold. */
+  about: string;
+  /** Ends "takes 2 ms ...". Default "a step". */
+  perStep?: string;
+  /** A multiple of the steps in a burst. */
+  warmUpSteps: number;
+  /** Replaces the engines' own `growth`. */
+  growth?: number;
+  /** The count that is run when `bodies` are asked for, where they differ. */
+  countFor?(bodies: number): number;
+  makeScene(count: number, seed: number): Scene;
+  /** Called once, after the timed steps. */
+  judge(scene: Scene, trial: Running, runOn: RunOn): Quality;
+  /** Each way in which the quality falls short, in words. `peers` has that of every engine measured in the run. */
+  shortfalls(quality: Quality, peers: Partial<Record<EngineName, Quality>>): string[];
+  /** The quality's cells in the table, by heading. */
+  cells(quality: Quality): Record<string, string>;
+}

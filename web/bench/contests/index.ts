@@ -1,0 +1,20 @@
+// The flags and the page read this before the package is built, so no engine is imported here: see entrants.ts.
+import { circleContests } from './circles.js';
+import type { Contest } from './contest.js';
+import { raysContest } from './rays/contest.js';
+import { mixedContest, pyramidContest } from './stacks.js';
+import { triggersContest } from './triggers/contest.js';
+
+export const contests = {
+  ...circleContests,
+  mixed: mixedContest,
+  pyramid: pyramidContest,
+  triggers: triggersContest,
+  rays: raysContest,
+};
+
+export type ContestName = keyof typeof contests;
+export const contestNames = Object.keys(contests) as ContestName[];
+
+/** Without its own types of scene, trial and quality, which the caller only passes from one method to the next. */
+export const contestOf = (name: ContestName): Contest => contests[name];

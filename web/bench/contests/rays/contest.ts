@@ -1,0 +1,74 @@
+import { figure } from '../../../page/figure.js';
+import { rayCount, rayLength, rays, type RayScene } from '../../../scenes/rays.js';
+import { entryOf, heightOver, place, type Placed, roundingOf } from '../../geometry.js';
+import type { Contest } from '../contest.js';
+import type { RayHit, RayTrial } from './trial.js';
+
+type HitQuality = { hits: number; checkedRays: number; wrongRays: number };
+
+const checkedRays = 500;
+/** Grazing a circle magnifies the rounding along a ray, however small the scene. */
+const leastTolerance = 0.001;
+const normalTolerance = 0.01;
+
+const placeBody = ({ shapes, x, y, angle }: RayScene, i: number): Placed => place(shapes[i], x[i], y[i], angle[i]);
+
+function isOnSurface(shape: Placed, { x, y, nx, ny }: RayHit, tolerance: number): boolean {
+  const facesAsHit = (outX: number, outY: number): boolean => Math.hypot(outX - nx, outY - ny) <= normalTolerance;
+  if (shape.edges.length === 0) {
+    const distance = Math.hypot(x - shape.x, y - shape.y);
+    return (
+      Math.abs(distance - shape.radius) <= tolerance && facesAsHit((x - shape.x) / distance, (y - shape.y) / distance)
+    );
+  }
+  return (
+    shape.edges.every((edge) => heightOver(edge, x, y) <= tolerance) &&
+    shape.edges.some((edge) => heightOver(edge, x, y) >= -tolerance && facesAsHit(edge.nx, edge.ny))
+  );
+}
+
+/** By brute force. The hit must lie between the first on slightly larger shapes and the first on slightly smaller. */
+function isRight(scene: RayScene, ray: number, hit: RayHit | null): boolean {
+  const [x, y, dx, dy] = [scene.rays.x[ray], scene.rays.y[ray], scene.rays.dx[ray], scene.rays.dy[ray]];
+  const tolerance = Math.max(roundingOf(scene), leastTolerance);
+  let earliest = Infinity;
+  let latest = Infinity;
+  for (let i = 0; i < scene.count; i++) {
+    const across = ((scene.x[i] - x) * dy - (scene.y[i] - y) * dx) / rayLength;
+    if (Math.abs(across) > 2 * scene.radius[i]) continue;
+    const shape = placeBody(scene, i);
+    earliest = Math.min(earliest, entryOf(shape, x, y, dx, dy, tolerance));
+    latest = Math.min(latest, entryOf(shape, x, y, dx, dy, -tolerance));
+  }
+  if (!hit) return latest === Infinity;
+  return (
+    hit.body in scene.shapes &&
+    hit.fraction >= earliest &&
+    hit.fraction <= Math.min(latest, 1) &&
+    Math.hypot(x + hit.fraction * dx - hit.x, y + hit.fraction * dy - hit.y) <= tolerance &&
+    isOnSurface(placeBody(scene, hit.body), hit, tolerance)
+  );
+}
+
+export const raysContest: Contest<RayScene, RayTrial, HitQuality> = {
+  about:
+    `A step is ${figure(rayCount)} rays of length ${figure(rayLength)} among static shapes, each cast from JS with ` +
+    'its whole hit read. A sample of the hits must be those of brute force.',
+  perStep: `for ${figure(rayCount)} rays`,
+  warmUpSteps: 10,
+  // The rays are as many, and the shapes as dense, at every size.
+  growth: 0.1,
+  makeScene: rays,
+  judge(scene, trial) {
+    const hits = Array.from({ length: rayCount }, (_, ray) => trial.hits.of(ray));
+    // The rays are in no order, so the first are a random sample.
+    const wrongRays = hits.slice(0, checkedRays).filter((hit, ray) => !isRight(scene, ray, hit)).length;
+    return { hits: hits.filter(Boolean).length, checkedRays, wrongRays };
+  },
+  shortfalls: ({ wrongRays }) =>
+    wrongRays > 0 ? [`${figure(wrongRays)} of ${figure(checkedRays)} rays differ from brute force`] : [],
+  cells: ({ hits, wrongRays }) => ({
+    hits: figure(hits),
+    'wrong rays': `${figure(wrongRays)} of ${figure(checkedRays)}`,
+  }),
+};

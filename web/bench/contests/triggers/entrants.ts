@@ -1,0 +1,33 @@
+import type { BroadPhase } from 'scree2d';
+import type { ShapeScene } from '../../../scenes/shape-scene.js';
+import { baselinesSitOut, onEachBroadPhase } from '../../engines/loaders.js';
+import { startWorld } from '../../engines/own.js';
+import type { Entrants } from '../contest.js';
+import { EventLog, type StartTriggers, type TriggerTrial } from './trial.js';
+
+/** The world's bounds reflect the triggers. */
+function wasmTriggers(broadPhase: BroadPhase): StartTriggers {
+  return async (scene) => {
+    const { world, trial } = await startWorld(scene, broadPhase);
+    const log = new EventLog();
+    return {
+      ...trial,
+      log,
+      eventsDescribe: 'start',
+      step() {
+        trial.step();
+        for (const { type, b, tagA, tagB } of world.events()) {
+          if (b !== 0) log.note(type === 'begin', tagA, tagB);
+        }
+      },
+    };
+  };
+}
+
+export const triggerEntrants: Entrants<ShapeScene, TriggerTrial> = {
+  ...onEachBroadPhase(wasmTriggers),
+  ...baselinesSitOut('it has only circles, and no events'),
+  box2d: async () => (await import('./box2d.js')).box2dTriggers(),
+  rapier: async () => (await import('./rapier.js')).rapierTriggers(),
+  matter: async () => (await import('./matter.js')).startMatterTriggers,
+};
