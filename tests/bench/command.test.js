@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { engineNames } from '../../web/bench/engines/index.js';
+import { broadPhaseEngines, engineNames } from '../../web/bench/engines/index.js';
 
 // Not through `npm run bench`, which would rebuild the package under the other tests.
 function bench(...args) {
@@ -25,10 +25,29 @@ test('without it there are tables and a sentence', () => {
   );
 });
 
+test('counts that give the same pyramid are run once, under its true count', () => {
+  const { stdout } = bench('--scene=pyramid', '--bodies=12,14,60', '--engines=wasm,js-typed');
+  expect(stdout.match(/^## .*/gm)).toEqual(['## pyramid, 10 bodies', '## pyramid, 55 bodies']);
+  expect(stdout).toMatch(/mean height[^]*js-typed is left out: it has only circles/);
+});
+
+test('the four broad phases are compared by their pair tests too', () => {
+  const { stdout } = bench('--scene=triggers', '--bodies=100', `--engines=${broadPhaseEngines}`);
+  expect(stdout).toMatch(/^wasm-brute .* 4,950 .* 0 of [\d,]+ +0$/m);
+  expect(stdout).toMatch(/pairs alone +pair tests\nwasm-quadtree \/ wasm.*\nwasm-bvh \/ wasm.*\nwasm-brute \/ wasm/);
+  expect(stdout.replaceAll('\n', ' ')).toMatch(/Brute force makes 4,950 pair tests a step: .* as many as wasm-bvh\./);
+});
+
+test('rays are timed without a column for pairs, and an engine that cannot cast them says why', () => {
+  const { stdout } = bench('--scene=rays', '--bodies=10', '--engines=wasm,matter');
+  expect(stdout).toMatch(/p99 +MB +hits +wrong rays\nwasm .* 0 of 500\n[^]*matter is left out: its ray query/);
+  expect(stdout).toMatch(/ms for 10,000 rays\./);
+});
+
 test.each([
   [['--scenes', 'gas'], /--scene, --bodies, --engines/],
   [['--scene', 'fog'], /gas, sizes, pile.*"fog"/],
-  [['--engines', 'wasm,havok'], /wasm, wasm-brute.*"havok"/],
+  [['--engines', 'wasm,havok'], /wasm, wasm-quadtree, wasm-bvh, wasm-brute.*"havok"/],
   [['--bodies', '1e9'], /from 10 to 1000000/],
   [['--bodies'], /--bodies/],
   [['gas'], /The flags are/],

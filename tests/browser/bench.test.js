@@ -62,6 +62,32 @@ test.each([
   expect(errors).toEqual([]);
 });
 
+test('one click chooses the four broad phases, and their pair tests are shown', async () => {
+  const { page, errors } = await open('?bodies=100&budget=100', { device: phone });
+  await page.selectOption('#scene', 'triggers');
+  expect(await page.innerText('#about')).toMatch(/reading its events/);
+  await page.click('#broad-phases');
+  expect(new URL(page.url()).searchParams.get('engines')).toBe('wasm,wasm-quadtree,wasm-bvh,wasm-brute');
+  await runToTheEnd(page);
+  expect(await page.locator('#pair-tests circle').count()).toBe(4);
+  expect(await page.innerText('#finding')).toMatch(/Brute force makes 4,950 pair tests/);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+  expect(errors).toEqual([]);
+});
+
+test.each([
+  ['pyramid', 'wasm,box2d,rapier', /pyramid, 10 bodies[^]*mean height/],
+  ['triggers', 'wasm,box2d,rapier', /triggers, 12 bodies[^]*wrong pairs/],
+  ['rays', 'wasm', /rays, 12 bodies[^]*0 of 500/],
+])('%s runs on %s, with its quality in the table', async (scene, engines, table) => {
+  const { page, errors } = await open(`?scene=${scene}&bodies=12&engines=${engines}&budget=100`);
+  await runToTheEnd(page);
+  expect(await page.innerText('#tables')).toMatch(table);
+  expect(await page.innerText('#tables')).not.toMatch(/†|failed|left out/);
+  expect(await page.isVisible('#pair-tests-panel')).toBe(false);
+  expect(errors).toEqual([]);
+});
+
 test('a peer that cannot load is reported, and the others go on', async () => {
   const edit = (file, bytes) => (file.includes('matter') ? undefined : bytes);
   const { page } = await open('?bodies=100&engines=matter,wasm&budget=100', { host: { edit } });
@@ -86,6 +112,7 @@ test('bad settings are refused in words that stay text, and the two pages link t
   await page.click('#run');
   expect(await page.innerText('#notice')).toMatch(/whole number from 10 to 1000000, not "many"/);
   expect(await page.isEnabled('#cancel')).toBe(false);
+  expect(await page.getAttribute('nav >> text=Gallery', 'href')).toBe('./gallery.html');
   await page.click('nav >> text=Demo');
   await page.click('nav >> text=Benchmark');
   await page.waitForSelector('#run');

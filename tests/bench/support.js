@@ -1,0 +1,16 @@
+import { entrantsOf } from '../../web/bench/contests/entrants.js';
+import { contests } from '../../web/bench/contests/index.js';
+
+export async function startTrial(name, engine, scene, steps = 0) {
+  const start = await entrantsOf(name)[engine]();
+  const trial = await start(scene);
+  for (let step = 0; step < steps; step++) trial.step();
+  return trial;
+}
+
+export async function qualityAfter(name, engine, scene, steps) {
+  const trial = await startTrial(name, engine, scene, steps);
+  const quality = contests[name].judge(scene, trial);
+  trial.dispose();
+  return quality;
+}
