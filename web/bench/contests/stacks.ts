@@ -1,17 +1,17 @@
 // Polygons that must come to rest: the mixed pile and the pyramid.
+import { mean } from 'd3-array';
 import { figure } from '../../page/figure.js';
 import type { ShapeScene } from '../../scenes/shape-scene.js';
 import { mixed, pyramid, pyramidBase, pyramidCount } from '../../scenes/stacks.js';
 import type { BodyStates, WorldTrial } from '../engines/engine.js';
 import { forEachNearPair } from '../geometry.js';
 import { escapes, excess, fewestPairs, measureMotion, restingSpeed } from '../quality.js';
-import { mean } from '../statistics.js';
 import type { Contest } from './contest.js';
 
 type Rest = { meanHeight: number; rmsSpeed: number; escaped: number };
 
 function measureRest(scene: ShapeScene, states: BodyStates): Rest {
-  const meanHeight = mean(scene.shapes.map((_, i) => states.positions[2 * i + 1] - scene.bounds.minY));
+  const meanHeight = mean(scene.shapes.map((_, i) => states.positions[2 * i + 1] - scene.bounds.minY)) ?? NaN;
   return { meanHeight, ...measureMotion(scene, states) };
 }
 
@@ -40,7 +40,7 @@ function measureOverlaps(scene: ShapeScene, states: BodyStates): Overlaps {
       overlaps.push(depth / Math.min(radius[a], radius[b]));
     }
   });
-  return { meanOverlap: mean(overlaps) || 0, overlappingPairs: overlaps.length, meanDepth: mean(depths) || 0 };
+  return { meanOverlap: mean(overlaps) ?? 0, overlappingPairs: overlaps.length, meanDepth: mean(depths) ?? 0 };
 }
 
 export const mixedContest: Contest<ShapeScene, WorldTrial, Rest & Overlaps> = {
