@@ -46,6 +46,13 @@ int addCircles(World& world, uint32_t count, uint32_t single, uint32_t present) 
   return report(world.addCircles(circles, readBodyChanges(record.data(), present), staging.data()));
 }
 
+int addLink(World& world, uint32_t present) {
+  Id id = 0;
+  const int fault = report(world.addLink(readLinkChanges(record.data(), present), id));
+  if (fault == 0) record[0] = static_cast<double>(id);
+  return fault;
+}
+
 int get(World& world, double id) {
   static List<double> shapes;
   BodyState state;
@@ -107,6 +114,17 @@ EMSCRIPTEN_BINDINGS(scree2d) {
       .function("setPositions", +[](World& w) { return report(w.setPositions(staging.data())); })
       .function("setVelocities", +[](World& w) { return report(w.setVelocities(staging.data())); })
       .function("applyForces", +[](World& w) { return report(w.applyForces(staging.data())); })
+      .function("addLink", &addLink)
+      .function("setLink", +[](World& w, double id, uint32_t present) {
+        return report(w.setLink(toId(id), readLinkChanges(record.data(), present)));
+      })
+      .function("removeLink", +[](World& w, double id) { return w.removeLink(toId(id)); })
+      .function("hasLink", +[](World& w, double id) { return w.links().ids().indexOf(toId(id)).has_value(); })
+      .function("linkCount", +[](World& w) { return w.links().count(); })
+      .function("readLinkLines", +[](World& w) { w.readLinkLines(reinterpret_cast<float*>(staging.data())); })
+      .function("getLink", &getLink)
+      .function("linkIds", &linkIds)
+      .function("elevationAt", &elevationAt)
       .function("collide", &collide)
       .function("queryCircle", &queryCircle)
       .function("queryBox", &queryBox)

@@ -10,11 +10,11 @@ List<Id> foundIds;
 
 /// Turns the ignored ids into integers where they lie.
 Filter readFilter() {
-  const auto count = static_cast<size_t>(record[2]);
+  const auto count = static_cast<size_t>(record[3]);
   auto* const ignored = reinterpret_cast<Id*>(staging.data());
   for (size_t i = 0; i < count; ++i) new (ignored + i) Id(toId(staging[i]));
   heapSort<Id>({ignored, count});
-  return {static_cast<uint32_t>(record[0]), record[1] != 0, {ignored, count}};
+  return {static_cast<uint32_t>(record[0]), record[1] != 0, record[2] != 0, {ignored, count}};
 }
 
 int reportIds(const Status& status) {
@@ -60,13 +60,32 @@ int castCircle(World& world, double x0, double y0, double x1, double y1, double 
 int contacts(World& world, bool hasId, double id) {
   static List<Encounter> found;
   const Status status = world.contacts(hasId ? std::optional(toId(id)) : std::nullopt, found);
-  return reportList(status, std::span(found), kEncounterLength,
-                    [](const Encounter& contact, double* out) { writeEncounter(contact, Event::Type::begin, out); });
+  return reportList(status, std::span(found), kEventLength,
+                    [](const Encounter& contact, double* out) { writeEvent({contact, Event::Type::begin}, out); });
 }
 
 int events(World& world) {
-  return reportList({}, world.events(), kEncounterLength,
-                    [](const Event& event, double* out) { writeEncounter(event.encounter, event.type, out); });
+  return reportList({}, world.events(), kEventLength, [](const Event& event, double* out) { writeEvent(event, out); });
+}
+
+int elevationAt(World& world, double x, double y) { return report(world.elevationAt({x, y}, record[0])); }
+
+int getLink(World& world, double id) {
+  LinkDef def;
+  double force = 0;
+  const int fault = report(world.getLink(toId(id), def, force));
+  if (fault == 0) writeLink(def, force, world.ids(), record.data());
+  return fault;
+}
+
+int linkIds(World& world) {
+  const IdPool& ids = world.links().ids();
+  foundIds.clear();
+  if (!foundIds.makeRoom(world.links().count())) return report(kOutOfMemory);
+  for (uint32_t link = 0; link < ids.indexCount(); ++link) {
+    if (ids.isLive(link)) foundIds.add(ids.idAt(link));
+  }
+  return reportIds({});
 }
 
 int listCells(World& world, double minX, double minY, double maxX, double maxY) {

@@ -14,6 +14,9 @@ int nearest(World& world, double x, double y, double k);
 int castCircle(World& world, double x0, double y0, double x1, double y1, double radius);
 int contacts(World& world, bool hasId, double id);
 int events(World& world);
+int elevationAt(World& world, double x, double y);
+int getLink(World& world, double id);
+int linkIds(World& world);
 int listCells(World& world, double minX, double minY, double maxX, double maxY);
 
 }  // namespace scree::bindings

@@ -30,16 +30,19 @@ class BoxTree {
   static bool isItem(Child child) { return (child & kItemBit) != 0; }
   static uint32_t itemOf(Child child) { return child & ~kItemBit; }
 
-  /// `itemAt(i)` gives the numbers of the items, each below 2^24. After a failure the tree is empty.
+  /// `itemAt(i)` gives the numbers of the items, each below 2^24, or kNoChild to leave one out. After a failure the
+  /// tree is empty.
   template <class ItemAt, class BoxOf>
   [[nodiscard]] bool build(uint32_t count, ItemAt itemAt, BoxOf boxOf) {
     if (!reserve(count)) return false;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; ++i) {
       const uint32_t item = itemAt(i);
+      if (item == kNoChild) continue;
       const Box box = boxOf(item);
-      keys_[i] = Float4{box.centre().x, box.centre().y, 0.25F * box.girth(), static_cast<float>(item)};
+      keys_[kept++] = Float4{box.centre().x, box.centre().y, 0.25F * box.girth(), static_cast<float>(item)};
     }
-    if (count > 0) buildNode({keys_.data(), count}, 0);
+    if (kept > 0) buildNode({keys_.data(), kept}, 0);
     refit(boxOf);
     return true;
   }

@@ -8,16 +8,9 @@ constexpr uint32_t kLongestListOfAnyTree = 64;
 
 }  // namespace
 
-bool LastingTree::coverItems(uint32_t itemEnd) {
-  const uint32_t extra = std::max(itemEnd, seats_.size()) - seats_.size();
-  if (!seats_.makeRoom(extra)) return false;
-  std::fill_n(seats_.extend(extra), extra, kNoSeat);
-  return true;
-}
-
 bool LastingTree::finishBuild(uint32_t itemEnd) {
   seats_.clear();
-  if (!coverItems(tree_.nodes().empty() ? 0 : itemEnd)) return false;
+  if (!seats_.cover(tree_.nodes().empty() ? 0 : itemEnd, kNoSeat)) return false;
   nextSeat_ = 0;
   builtGirth_ = 0;
   for (const BoxTree::Node& node : tree_.nodes()) {
@@ -46,7 +39,7 @@ void LastingTree::drop(uint32_t item) {
 }
 
 void LastingTree::put(uint32_t item, Box box) {
-  needsBuild_ = needsBuild_ || !coverItems(item + 1);
+  needsBuild_ = needsBuild_ || !seats_.cover(item + 1, kNoSeat);
   if (needsBuild_) return;
   if (seats_[item] == kNoSeat || seats_[item] / kLanes < listStart_) {
     drop(item);

@@ -13,8 +13,9 @@ class LastingTree {
   /// Adds the item, or gives it a new box.
   void put(uint32_t item, Box box);
   void drop(uint32_t item);
-  void markAllChanged() { needsBuild_ = true; }
   void markAllMoved() { needsRefit_ = true; }
+
+  [[nodiscard]] bool needsBuild() const { return needsBuild_; }
 
   /// Call before searching; see BoxTree::build(). Every item is below `itemEnd`.
   template <class ItemAt, class BoxOf>
@@ -60,7 +61,6 @@ class LastingTree {
   }
 
   [[nodiscard]] bool finishBuild(uint32_t itemEnd);
-  [[nodiscard]] bool coverItems(uint32_t itemEnd);
   void seat(uint32_t place, BoxTree::Child child, Box box);
 
   BoxTree tree_;

@@ -28,6 +28,15 @@ class List {
     return true;
   }
 
+  /// Grows to at least `size`, with copies of `filler`.
+  [[nodiscard]] bool cover(uint32_t size, const T& filler) {
+    if (size <= size_) return true;
+    const uint32_t extra = size - size_;
+    if (!makeRoom(extra)) return false;
+    std::fill_n(extend(extra), extra, filler);
+    return true;
+  }
+
   void truncate(size_t size) { size_ = static_cast<uint32_t>(size); }
   void clear() { size_ = 0; }
 

@@ -8,14 +8,16 @@ namespace scree {
 namespace {
 
 /// The slots past the last range act as one more, from which bodies come and to which they go.
-constexpr size_t kOutside = 3;
+constexpr size_t kOutside = 4;
 /// A body keeps its contacts' impulses unless its mass drops by more than this factor at once.
 constexpr float kMostLightening = 1.1F;
 constexpr double kMostSlenderness = 32;
 /// Of radius^2 * mass / inertia, so that the spin factor of the lightest body stays finite.
 constexpr double kMostSpinShare = 1e12;
 
-size_t rangeOf(BodyType type) { return static_cast<size_t>(type); }
+size_t rangeOf(BodyType type) {
+  return type == BodyType::fixed ? static_cast<size_t>(Zone::fixed) : static_cast<size_t>(type);
+}
 
 Float4 toLanes(double a, double b, double c, double d) {
   return Float4{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
@@ -35,6 +37,7 @@ uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
   lastSlot[slot] = kNoSlot;
   haveSlotsChanged_ = true;
   traits[index] = state.traits;
+  flags[slot] = 0;
   figureAt_[slot] = FigureStore::kNone;
   if (!shapes.empty()) reshape(slot, shapes, state.measure);
   derive(slot, state);
@@ -58,7 +61,9 @@ BodyState Bodies::read(uint32_t index) const {
   const Figure* const figure = figureIn(slot);
   const Measure measure = figure != nullptr ? figure->measure() : measureCircle(traits[index].radius);
   const Float4 v = velocity[slot];
-  return {traits[index], measure, originIn(slot).x, originIn(slot).y, pose[slot][2], v[0], v[1], v[2]};
+  const Heights heights = traits[index].hasHeights ? heights_[index] : Heights{};
+  return {traits[index], measure, heights, originIn(slot).x, originIn(slot).y, pose[slot][2],
+          v[0],          v[1],    v[2],    isAsleep(slot)};
 }
 
 bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
@@ -137,12 +142,20 @@ void Bodies::derive(uint32_t slot, const BodyState& state) {
       t.type == BodyType::fixed ? Float4{} : toLanes(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
   material[slot] = toLanes(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
   drive[slot] = isPushed ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
-  flags[slot] = t.layer | (t.sensor ? BodyFlags::kSensor : 0) | (t.events ? BodyFlags::kEvents : 0) |
-                (figureAt_[slot] != FigureStore::kNone ? BodyFlags::kFigure : 0);
+  if (t.hasHeights) heights_[indexAt[slot]] = state.heights;
+  const auto flagIf = [](bool holds, uint32_t flag) { return holds ? flag : 0; };
+  const bool isTerrain = state.heights.elevation.has_value();
+  flags[slot] = (flags[slot] & BodyFlags::kLinked) | t.layer | flagIf(t.sensor, BodyFlags::kSensor) |
+                flagIf(t.events, BodyFlags::kEvents) |
+                flagIf(figureAt_[slot] != FigureStore::kNone, BodyFlags::kFigure) |
+                flagIf(isTerrain, BodyFlags::kTerrain) | flagIf(isTerrain && !t.sensor, BodyFlags::kInert) |
+                flagIf(state.heights.walks() && t.type != BodyType::fixed, BodyFlags::kWalker);
 }
 
 void Bodies::tally(uint32_t slot, int32_t change) {
   const BodyTraits& t = traits[indexAt[slot]];
+  if ((flags[slot] & BodyFlags::kTerrain) != 0) census_.terrain += change;
+  if ((flags[slot] & BodyFlags::kWalker) != 0) census_.walkers += change;
   if (t.events) census_.listeners += change;
   if (t.sensor) (t.type == BodyType::fixed ? census_.staticSensors : census_.movingSensors) += change;
   const Figure* const figure = figureIn(slot);

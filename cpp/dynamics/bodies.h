@@ -19,27 +19,40 @@ struct SlotRange {
   [[nodiscard]] uint32_t size() const { return end - begin; }
 };
 
+/// The ranges of slots, in order. Dynamic bodies are awake or asleep.
+enum class Zone : uint8_t { awake, kinematic, asleep, fixed };
+
 /// What decides whether and how two bodies meet.
 struct BodyFlags {
   static constexpr uint32_t kLayer = 31;
   static constexpr uint32_t kSensor = 32;
   static constexpr uint32_t kEvents = 64;
   static constexpr uint32_t kFigure = 128;
+  static constexpr uint32_t kTerrain = 256;
+  /// Terrain that is no trigger meets nothing.
+  static constexpr uint32_t kInert = 512;
+  static constexpr uint32_t kWalker = 1024;
+  static constexpr uint32_t kLinked = 2048;
+  /// Counts the checks in a row that have found the body calm.
+  static constexpr uint32_t kCalmUnit = 4096;
+  static constexpr uint32_t kCalm = 7 * kCalmUnit;
 };
 
-/// How many bodies have each feature, so that a step can pass over what none needs.
+/// How many bodies have each feature, so that a step can pass over what none needs. "Moving" means not static.
 struct Census {
   int32_t movingFigures = 0;
   int32_t movingFigureBytes = 0;
   int32_t movingSensors = 0;
   int32_t staticSensors = 0;
   int32_t listeners = 0;
+  int32_t terrain = 0;
+  int32_t walkers = 0;
   /// The bounding disc of a slender body meets as many others as those of several round ones: the sum of that excess.
   int32_t slenderness = 0;
 };
 
-/// Every body has a public index, for life, and a slot, where a step finds it. Slots form ranges (awake dynamic,
-/// kinematic, static), and the first is kept in spatial order, so that bodies that touch lie near in memory.
+/// Every body has a public index, for life, and a slot, where a step finds it. Slots form ranges, the zones,
+/// and the first is kept in spatial order, so that bodies that touch lie near in memory.
 /// The order of the slots is part of a world's state: it decides the order of the contacts.
 class Bodies {
  public:
@@ -71,13 +84,21 @@ class Bodies {
   [[nodiscard]] Id idIn(uint32_t slot) const { return ids_.idAt(indexAt[slot]); }
   [[nodiscard]] uint32_t count() const { return starts_.back(); }
   [[nodiscard]] const Census& census() const { return census_; }
-  [[nodiscard]] SlotRange range(BodyType type) const {
-    return {starts_[static_cast<size_t>(type)], starts_[static_cast<size_t>(type) + 1]};
+  [[nodiscard]] SlotRange range(Zone zone) const {
+    return {starts_[static_cast<size_t>(zone)], starts_[static_cast<size_t>(zone) + 1]};
   }
-  [[nodiscard]] bool isDynamic(uint32_t slot) const { return slot < range(BodyType::dynamic).end; }
-  /// The slots that a step moves: dynamic and kinematic.
-  [[nodiscard]] SlotRange moving() const { return {0, range(BodyType::kinematic).end}; }
-  [[nodiscard]] std::span<const Disc> discs(BodyType type) const;
+  [[nodiscard]] bool isAwake(uint32_t slot) const { return slot < range(Zone::awake).end; }
+  [[nodiscard]] bool isAsleep(uint32_t slot) const {
+    return slot - range(Zone::asleep).begin < range(Zone::asleep).size();
+  }
+  [[nodiscard]] bool isDynamic(uint32_t slot) const { return isAwake(slot) || isAsleep(slot); }
+  [[nodiscard]] bool isStatic(uint32_t slot) const {
+    return slot - range(Zone::fixed).begin < range(Zone::fixed).size();
+  }
+  [[nodiscard]] SlotRange notStatic() const { return {0, range(Zone::asleep).end}; }
+  /// The slots that a step moves: awake and kinematic.
+  [[nodiscard]] SlotRange moving() const { return {0, range(Zone::kinematic).end}; }
+  [[nodiscard]] std::span<const Disc> discs(Zone zone) const;
 
   /// Null for a round body.
   [[nodiscard]] const Figure* figureIn(uint32_t slot) const {
@@ -92,16 +113,29 @@ class Bodies {
   [[nodiscard]] Vec2f originIn(uint32_t slot) const {
     return figureAt_[slot] == FigureStore::kNone ? centreOf(pose[slot]) : figures_[figureAt_[slot]].origin();
   }
+  [[nodiscard]] float thicknessIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? pose[slot][kRadiusLane] : figures_[figureAt_[slot]].thickness;
+  }
+  /// Only of a body that has any.
+  [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
 
   [[nodiscard]] bool reserve(uint32_t extra);
+  /// Call before add() or write() with this state, for `extra` new bodies.
+  [[nodiscard]] bool reserveHeights(const BodyState& state, uint32_t extra) {
+    return !state.traits.hasHeights || heights_.reserve(ids_.indexCountAfter(extra));
+  }
   /// Call before add() or write() with the same shapes.
   [[nodiscard]] bool reserveShapes(ShapeList shapes);
   /// Needs reserve(). With no shapes it is round, as the traits say. Returns the index.
   uint32_t add(const BodyState& state, ShapeList shapes = {});
+  /// This and write() take no body that is asleep.
   void remove(uint32_t index);
   [[nodiscard]] BodyState read(uint32_t index) const;
   /// With no shapes it keeps those that it has. Returns whether the room that it takes up has changed.
   bool write(uint32_t index, const BodyState& state, ShapeList shapes);
+
+  void putToSleep(uint32_t index);
+  void wake(uint32_t index);
 
   /// Puts a body's origin somewhere else at once: it does not blend, and its contacts start afresh.
   void place(uint32_t slot, Vec2f origin);
@@ -115,7 +149,7 @@ class Bodies {
   /// How many slots there were then.
   [[nodiscard]] uint32_t lastCount() const { return lastCount_; }
 
-  /// Moves the body in slot order[i] to slot i, for every dynamic body.
+  /// Moves the body in slot order[i] to slot i, for every awake body.
   [[nodiscard]] bool reorder(const uint32_t* order);
 
  private:
@@ -131,9 +165,11 @@ class Bodies {
 
   IdPool ids_;
   /// Where each range starts, and where the last ends.
-  std::array<uint32_t, 4> starts_{};
+  std::array<uint32_t, 5> starts_{};
   Census census_;
   FigureStore figures_;
+  /// Per index.
+  Buffer<Heights> heights_;
   /// Per slot.
   Buffer<uint32_t> figureAt_;
   bool haveSlotsChanged_ = false;

@@ -7,7 +7,6 @@
 
 namespace scree {
 
-/// In the order of the slot ranges.
 enum class BodyType : uint8_t { dynamic, kinematic, fixed };
 
 /// What the caller said about a body, exactly as it was said. A step never reads this.
@@ -29,6 +28,17 @@ struct BodyTraits {
   bool fixedRotation : 1 = false;
   bool sensor : 1 = false;
   bool events : 1 = false;
+  bool hasHeights : 1 = false;
+};
+
+/// Few bodies have any, so they are kept apart from the traits.
+struct Heights {
+  /// Of terrain.
+  std::optional<double> elevation;
+  /// Of a walker.
+  std::optional<double> maxStep, maxDrop;
+
+  [[nodiscard]] bool walks() const { return maxStep || maxDrop; }
 };
 
 /// For a new body or an existing one. What is absent keeps its default or its present value.
@@ -37,6 +47,8 @@ struct BodyChanges {
   std::optional<double> x, y, angle, vx, vy, spin;
   std::optional<double> density, mass, friction, restitution, damping, spinDamping, gravityScale, tag, layer;
   std::optional<bool> fixedRotation, sensor, events;
+  /// Each may be given as none.
+  std::optional<std::optional<double>> elevation, maxStep, maxDrop;
   /// Absent if empty.
   ShapeList shapes;
 };
@@ -44,8 +56,10 @@ struct BodyChanges {
 struct BodyState {
   BodyTraits traits;
   Measure measure;
+  Heights heights;
   /// x and y are the origin; vx and vy are the velocity of the pivot.
   double x = 0, y = 0, angle = 0, vx = 0, vy = 0, spin = 0;
+  bool isAsleep = false;
 
   [[nodiscard]] double mass() const { return traits.massOrDensity * (traits.hasOwnMass ? 1 : measure.area); }
   [[nodiscard]] double density() const {

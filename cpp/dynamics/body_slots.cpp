@@ -18,9 +18,7 @@ void Bodies::forEachColumn(Visit visit) {
   for (Buffer<uint32_t>* column : {&indexAt, &flags, &lastSlot, &figureAt_}) visit(*column);
 }
 
-std::span<const Disc> Bodies::discs(BodyType type) const {
-  return {pose.data() + range(type).begin, range(type).size()};
-}
+std::span<const Disc> Bodies::discs(Zone zone) const { return {pose.data() + range(zone).begin, range(zone).size()}; }
 
 bool Bodies::reserve(uint32_t extra) {
   const uint32_t indexCount = ids_.indexCountAfter(extra);
@@ -32,6 +30,18 @@ bool Bodies::reserve(uint32_t extra) {
 void Bodies::settleSlots() {
   lastCount_ = count();
   if (std::exchange(haveSlotsChanged_, false)) std::iota(lastSlot.data(), lastSlot.data() + count(), 0U);
+}
+
+void Bodies::putToSleep(uint32_t index) {
+  const uint32_t slot = moveToRange(slotOf[index], static_cast<size_t>(Zone::awake), static_cast<size_t>(Zone::asleep));
+  velocity[slot] = Float4{};
+  previousPose[slot] = pose[slot];
+  haveSlotsChanged_ = true;
+}
+
+void Bodies::wake(uint32_t index) {
+  moveToRange(slotOf[index], static_cast<size_t>(Zone::asleep), static_cast<size_t>(Zone::awake));
+  haveSlotsChanged_ = true;
 }
 
 void Bodies::swapSlots(uint32_t a, uint32_t b) {
@@ -53,7 +63,7 @@ uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
 }
 
 bool Bodies::reorder(const uint32_t* order) {
-  const uint32_t size = range(BodyType::dynamic).size();
+  const uint32_t size = range(Zone::awake).size();
   if (!reorderScratch_.reserve(size)) return false;
   if (size == 0) return true;
   forEachColumn([&]<class T>(Buffer<T>& column) {

@@ -8,24 +8,27 @@ bool Colouring::deal(const ContactLists& contacts, uint32_t dynamicCount) {
   uint32_t anchors = 0;
   for (const Contact& contact : contacts.round) anchors += contact.b >= dynamicCount ? 1 : 0;
   for (const PartContact& contact : contacts.parts) anchors += contact.b >= dynamicCount ? 1 : 0;
-  const uint32_t mostBodies = 1 + anchors + std::min(2 * contacts.count(), dynamicCount) + 1;
+  for (const LinkRow& row : contacts.links) anchors += row.b >= dynamicCount ? 1 : 0;
+  const uint32_t count = contacts.count() + static_cast<uint32_t>(contacts.links.size());
+  const uint32_t mostBodies = 1 + anchors + std::min(2 * count, dynamicCount) + 1;
 
   if (bodyOfSlot_.capacity() < dynamicCount) {
     if (!bodyOfSlot_.reserve(dynamicCount)) return false;
     std::fill_n(bodyOfSlot_.data(), bodyOfSlot_.capacity(), 0);
   }
   if (!sources_.reserveScratch(mostBodies) || !usedColours_.reserveScratch(mostBodies) ||
-      !dealt_.reserveScratch(contacts.count())) {
+      !dealt_.reserveScratch(count)) {
     return false;
   }
   std::fill_n(usedColours_.data(), mostBodies, 0);
   binSizes_ = {};
   nextAnchor_ = 1;
   bodyCount_ = firstDynamicBody_ = 1 + anchors;
+  chooseColours<LinkRow>(contacts.links, contacts.count(), dynamicCount);
   chooseColours<Contact>(contacts.round, 0, dynamicCount);
   chooseColours<PartContact>(contacts.parts, contacts.round.size(), dynamicCount);
   for (uint32_t body = firstDynamicBody_; body < bodyCount_; ++body) bodyOfSlot_[sources_[body]] = 0;
-  return seat(contacts.count());
+  return seat(count);
 }
 
 template <class Record>

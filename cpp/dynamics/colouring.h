@@ -10,10 +10,10 @@
 namespace scree {
 
 /// Each has a batch of its own.
-enum class BatchKind : uint8_t { circles, onePoint, twoPoints };
-constexpr uint32_t kBatchKinds = 3;
+enum class BatchKind : uint8_t { circles, onePoint, twoPoints, rods, hinges };
+constexpr uint32_t kBatchKinds = 5;
 
-/// Numbers the bodies that have contacts, and deals the contacts into colours in which no body appears twice, so
+/// Numbers the bodies that have contacts or links, and deals both into colours in which no body appears twice, so
 /// that any four of one colour can be solved at once. What fits no colour goes to a serial one, a contact per batch.
 ///
 /// Solver body 0 fills unused lanes. Next come the anchors: each contact with something that cannot be pushed (a
@@ -96,5 +96,6 @@ class Colouring {
 
 inline BatchKind kindOf(const Contact& /*contact*/) { return BatchKind::circles; }
 inline BatchKind kindOf(const PartContact& contact) { return static_cast<BatchKind>(contact.pointCount); }
+inline BatchKind kindOf(const LinkRow& row) { return row.isPlain ? BatchKind::rods : BatchKind::hinges; }
 
 }  // namespace scree

@@ -9,7 +9,9 @@
 namespace scree {
 
 /// The four sides of the bounds count as bodies in the highest slots, and so sort last.
-constexpr uint32_t kFirstWall = UINT32_MAX - 3;
+constexpr uint32_t kFirstWall = UINT32_MAX - 4;
+/// After them comes a place in the world that is no body: the fixed end of a link, or the edge of a cliff.
+constexpr uint32_t kNowhere = UINT32_MAX;
 
 /// Where two round bodies, or one and a wall, touch or nearly do. They are named by slot; `a` is dynamic, and less
 /// than `b`. The geometry is so cheap that it is not kept.

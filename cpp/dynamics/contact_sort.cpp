@@ -31,8 +31,8 @@ void sortByDigit(const Contact* from, Contact* to, uint32_t count, uint32_t shif
 // where it began.
 void sortContacts(Contact* contacts, Contact* scratch, uint32_t count, uint32_t slotCount) {
   if (count < 2) return;
-  // In this many low bits, the four sides of the bounds still come after every slot.
-  const uint32_t fieldBits = bitWidth(slotCount + 3);
+  // In this many low bits, the four sides of the bounds and kNowhere still come after every slot.
+  const uint32_t fieldBits = bitWidth(slotCount + 4);
   const uint32_t widest = std::clamp(bitWidth(count), kFewestDigitBits, kMostDigitBits);
   const uint32_t passes = (fieldBits + widest - 1) / widest;
   const uint32_t bits = (fieldBits + passes - 1) / passes;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "dynamics/contact_sort.h"
 #include "dynamics/look_ahead.h"
 #include "dynamics/narrow_phase.h"
@@ -45,16 +46,16 @@ void inherit(PartContact& contact, const PartContact& old, float scale) {
 }
 
 // While slots stay as they were, the match is at or just past the last one. Otherwise it takes a binary search.
-void warmUpParts(std::span<PartContact> contacts, std::span<const PartContact> remembered, const Bodies& bodies,
+void warmUpParts(std::span<PartContact> contacts, std::span<const PartContact> remembered, const uint32_t* knownSlots,
                  float scale) {
   constexpr int kStepsBeforeSearch = 4;
   const PartContact* const begin = remembered.data();
   const PartContact* const end = begin + remembered.size();
   const PartContact* old = begin;
   for (PartContact& contact : contacts) {
-    const uint32_t a = bodies.lastSlot[contact.a];
+    const uint32_t a = knownSlots != nullptr ? knownSlots[contact.a] : contact.a;
     const bool isWall = contact.b >= kFirstWall;
-    const uint32_t b = isWall ? contact.b : bodies.lastSlot[contact.b];
+    const uint32_t b = isWall || knownSlots == nullptr ? contact.b : knownSlots[contact.b];
     if (((isWall ? a : a | b) & Bodies::kAfresh) != 0) continue;
     const std::pair key{(uint64_t{a} << 32U) | b, (uint64_t{contact.partA} << 32U) | contact.partB};
     const auto isBefore = [&](const PartContact& other) { return other.key() < key; };
@@ -84,7 +85,7 @@ bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, 
       hasRoom = hasRoom && contacts.push({slot, kFirstWall + lowestBit(sides), 0, 0});
     }
   };
-  if (!walls.isOpen()) walls.forEachNear(bodies.discs(BodyType::dynamic), addWalls);
+  if (!walls.isOpen()) walls.forEachNear(bodies.discs(Zone::awake), addWalls);
   return hasRoom && sort(contacts, bodies);
 }
 
@@ -109,11 +110,33 @@ bool Contacts::sort(List<Contact>& contacts, const Bodies& bodies) {
   return true;
 }
 
-bool Contacts::warmUp(const Bodies& bodies, float h) {
+bool Contacts::addParts(std::span<const PartContact> more) {
+  List<PartContact>& parts = current_.parts;
+  if (!parts.makeRoom(more.size())) return false;
+  uint32_t own = parts.size();
+  parts.extend(static_cast<uint32_t>(more.size()));
+  for (size_t left = more.size(); left > 0;) {
+    PartContact& last = parts[own + left - 1];
+    last = own > 0 && more[left - 1].key() < parts[own - 1].key() ? parts[--own] : more[--left];
+  }
+  return true;
+}
+
+float Contacts::warmScale(float h) const {
+  return h < kMostImpulseGrowth * rememberedH_ ? h / rememberedH_ : kMostImpulseGrowth;
+}
+
+bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived) {
   if (bodies.haveSlotsChanged() && !followSlots(bodies)) return false;
-  const float scale = h < kMostImpulseGrowth * rememberedH_ ? h / rememberedH_ : kMostImpulseGrowth;
-  warmUpRound(current_.round, bodies.haveSlotsChanged() ? followed_ : remembered_.round, scale);
-  warmUpParts(current_.parts, remembered_.parts, bodies, scale);
+  if (revived.count() > 0) {
+    if (!sort(revived.round, bodies) || !revived.parts.makeRoom(revived.parts.size() / 2)) return false;
+    mergeSort<PartContact>(revived.parts, revived.parts.end(),
+                           [](const PartContact& p, const PartContact& q) { return p.key() < q.key(); });
+    warmUpRound(current_.round, revived.round, step.h);
+    warmUpParts(current_.parts, revived.parts, nullptr, step.h);
+  }
+  warmUpRound(current_.round, bodies.haveSlotsChanged() ? followed_ : remembered_.round, step.warmScale);
+  warmUpParts(current_.parts, remembered_.parts, bodies.lastSlot.data(), step.warmScale);
   return true;
 }
 

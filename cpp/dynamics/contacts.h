@@ -5,6 +5,7 @@
 #include "core/list.h"
 #include "dynamics/bodies.h"
 #include "dynamics/contact.h"
+#include "dynamics/link_row.h"
 #include "dynamics/walls.h"
 
 namespace scree {
@@ -13,11 +14,16 @@ namespace scree {
 struct ContactLists {
   List<Contact> round;
   List<PartContact> parts;
+  /// The solver numbers these after the contacts.
+  std::span<const LinkRow> links;
+  LinkLoad* linkLoads = nullptr;
 
+  /// Without links.
   [[nodiscard]] uint32_t count() const { return round.size() + parts.size(); }
   /// The slots of its two bodies.
   [[nodiscard]] std::array<uint32_t, 2> bodiesOf(uint32_t contact) const {
     if (contact < round.size()) return {round[contact].a, round[contact].b};
+    if (contact >= count()) return {links[contact - count()].a, links[contact - count()].b};
     return {parts[contact - round.size()].a, parts[contact - round.size()].b};
   }
 };
@@ -34,8 +40,15 @@ class Contacts {
   [[nodiscard]] bool collideFigures(const Bodies& bodies, const Walls& walls, float dt, List<Contact>& pairs);
   /// Whether there were so many contacts between parts that some were left out.
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
-  /// Gives each contact the impulses that it had, scaled to a substep of length `h`.
-  [[nodiscard]] bool warmUp(const Bodies& bodies, float h);
+  /// Merges in more, which are sorted too.
+  [[nodiscard]] bool addParts(std::span<const PartContact> more);
+  /// Gives each contact the impulses that it had: in the last step, or else in `revived`, which names bodies by their
+  /// present slots and holds impulses per second.
+  [[nodiscard]] bool warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived);
+  /// From the last step's substep to one of length `h`.
+  [[nodiscard]] float warmScale(float h) const;
+  /// The length of the substep that the remembered impulses are for.
+  [[nodiscard]] float rememberedH() const { return rememberedH_; }
 
   [[nodiscard]] ContactLists& current() { return current_; }
   [[nodiscard]] const ContactLists& remembered() const { return remembered_; }

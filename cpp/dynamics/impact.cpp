@@ -28,7 +28,7 @@ Vec2f leverOf(const Figure& figure, Vec2f direction) {
 }
 
 // In speeds and not impulses, which keeps the mass out of every product.
-float strike(Bodies& bodies, uint32_t slot, const Impact& impact, const StepContext& step) {
+Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, const StepContext& step) {
   const Float4 material = bodies.material[slot];
   const float radius = bodies.pose[slot][kRadiusLane];
   const float spinShare = material[1] / material[0];
@@ -44,7 +44,7 @@ float strike(Bodies& bodies, uint32_t slot, const Impact& impact, const StepCont
     velocity = velocity - way * change;
     rimSpeed -= change * spinShare * cross(lever, way);
   };
-  if (!(speedAlong(normal) > 0)) return 0;
+  if (!(speedAlong(normal) > 0)) return {};
 
   const bool bounces = speedAlong(normal) > step.restitutionThreshold;
   const float restitution = bounces ? std::max(material[3], impact.material[3]) : 0;
@@ -54,7 +54,8 @@ float strike(Bodies& bodies, uint32_t slot, const Impact& impact, const StepCont
   const float speed = dot(velocity, normal) + 0.5F * kick;
   const bool rewinds = restitution > 0 && speed > 0;
   if (rewinds) {
-    const float atImpact = std::sqrt(std::max(speed * speed - 2 * kick / step.h * impact.overshoot, 0.0F));
+    const float takenBack = impact.overshoot * (rebounds ? 1 + restitution : 1);
+    const float atImpact = std::sqrt(std::max(speed * speed - 2 * kick / step.h * takenBack, 0.0F));
     velocity = velocity + normal * (atImpact - dot(velocity, normal));
   }
 
@@ -64,7 +65,7 @@ float strike(Bodies& bodies, uint32_t slot, const Impact& impact, const StepCont
   slow(leftOf(normal), std::min(std::max(changeToStop(leftOf(normal)), -grip), grip));
   if (rewinds) velocity = velocity - normal * (0.5F * kick);
   bodies.velocity[slot] = tame(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));
-  return tame(splat(change / material[0]), splat(kOverflowImpulse))[0];
+  return {tame(splat(change / material[0]), splat(kOverflowImpulse))[0], restitution};
 }
 
 }  // namespace scree

@@ -23,7 +23,15 @@ struct Impact {
   Float4 material;
 };
 
-/// Changes the body's velocity, with restitution and friction, and returns the normal impulse.
-float strike(Bodies& bodies, uint32_t slot, const Impact& impact, const StepContext& step);
+struct Blow {
+  /// Along the normal.
+  float impulse = 0;
+  /// 0 if it was too slow to bounce.
+  float restitution = 0;
+};
+
+/// Changes the body's velocity, with restitution and friction. `rebounds` says that the caller will take the body back
+/// from the point of impact too, by the overshoot times the restitution.
+Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, const StepContext& step);
 
 }  // namespace scree

@@ -132,7 +132,7 @@ class Meeting {
 
 bool addFiguresAtWalls(const Bodies& bodies, const Walls& walls, float dt, List<Contact>& pairs) {
   if (walls.isOpen() || bodies.census().movingFigures == 0) return true;
-  for (uint32_t slot = 0; bodies.isDynamic(slot); ++slot) {
+  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const Float4 pose = bodies.pose[slot];
     const Float4 approach = max(Walls::outwards(bodies.velocity[slot]) * dt, Float4{});
     uint32_t sides = laneBits(walls.gaps(pose) < approach + splatLane<kRadiusLane>(pose) * kContactMargin);

@@ -6,20 +6,23 @@ namespace scree {
 
 /// A damped spring as the three coefficients of an impulse update (Erin Catto, "Solver2D"):
 ///   impulse = -massScale * mass * (speed + biasRate * gap) - impulseScale * impulse so far
-struct Softness {
-  float biasRate;
-  float massScale;
-  float impulseScale;
+template <class Real>
+struct SoftnessIn {
+  Real biasRate;
+  Real massScale;
+  Real impulseScale;
 };
+using Softness = SoftnessIn<float>;
 
 /// Implicit Euler over `h` for stiffness m w^2 and damping 2 m z w gives the impulse
 /// -m q (speed + gap w / (2 z + h w)), with q = h w (2 z + h w), in terms of the speed after that impulse.
 /// Solving for it divides by 1 + q.
-inline Softness makeSoftness(double hertz, double dampingRatio, double h) {
-  const double omega = 2 * std::numbers::pi * hertz;
-  const double drag = 2 * dampingRatio + h * omega;
-  const double q = h * omega * drag;
-  return {static_cast<float>(omega / drag), static_cast<float>(q / (1 + q)), static_cast<float>(1 / (1 + q))};
+template <class Real>
+SoftnessIn<Real> makeSoftness(Real hertz, Real dampingRatio, float h) {
+  const Real omega = 2 * std::numbers::pi_v<float> * hertz;
+  const Real drag = 2 * dampingRatio + h * omega;
+  const Real q = h * omega * drag;
+  return {omega / drag, q / (1 + q), 1 / (1 + q)};
 }
 
 }  // namespace scree

@@ -2,21 +2,21 @@
 
 #include "dynamics/circle_batch.h"
 #include "dynamics/colouring.h"
+#include "dynamics/link_batch.h"
 #include "dynamics/point_batch.h"
 #include "dynamics/solver_bodies.h"
 
 namespace scree {
 
-/// The soft step (Erin Catto, "Solver2D"), on the bodies that have contacts: collide once, then take substeps of
-/// accelerate, push, move, relax.
+/// The soft step (Erin Catto, "Solver2D"), on the bodies that have contacts or links: collide once, then take substeps
+/// of accelerate, push, move, relax.
 class Solver {
  public:
   /// Takes all the memory that the step needs, and changes nothing outside the solver.
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
                              const StepContext& step);
   void solve(const StepContext& step);
-  /// A contact gets its new impulses, plus `carry` times those that it came with.
-  void store(ContactLists& contacts, float carry, Bodies& bodies) const;
+  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const;
 
   /// How many of the contacts have no gap.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
@@ -52,6 +52,8 @@ class Solver {
   Batches<CircleBatch> circles_;
   Batches<PointBatch<1>> onePoint_;
   Batches<PointBatch<2>> twoPoints_;
+  Batches<RodBatch> rods_;
+  Batches<HingeBatch> hinges_;
   bool anyRestitution_ = false;
   uint32_t touchingCount_ = 0;
 };

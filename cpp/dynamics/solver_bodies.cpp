@@ -36,10 +36,15 @@ void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts
     motion_[body].free = {Float4{}, splat(1.0F)};
     motion_[body].travelled = Float4{};
     if (body == 0) continue;
-    const auto [slotA, slotB] = contacts.bodiesOf(colouring.sourceOf(body));
+    const uint32_t source = colouring.sourceOf(body);
+    const auto [slotA, slotB] = contacts.bodiesOf(source);
     loadAnchor(body, slotA, slotB, bodies);
-    if (colouring.sourceOf(body) < contacts.round.size())
+    if (source < contacts.round.size()) {
       place_[body] = manifoldWithAnchor(slotA, slotB, bodies, walls);
+    } else if (source >= contacts.count() && slotB == kNowhere) {
+      const Vec2f point = contacts.links[source - contacts.count()].leverB;
+      place_[body] = Float4{point.x, point.y, 0, 0};
+    }
   }
   for (uint32_t body = colouring.firstDynamicBody(); body < count_; ++body) {
     const uint32_t slot = colouring.sourceOf(body);
@@ -54,9 +59,11 @@ void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts
 }
 
 void SolverBodies::loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies) {
+  if (slotB == kNowhere) return;
   if (slotB >= kFirstWall) {
     material_[anchor] = highHalves(Float4{}, bodies.material[slotA]);
   } else {
+    place_[anchor] = bodies.pose[slotB];
     state_[anchor] = bodies.velocity[slotB] * toRim(bodies.pose[slotB]);
     material_[anchor] = bodies.material[slotB];
   }

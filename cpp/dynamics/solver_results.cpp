@@ -46,7 +46,13 @@ void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Po
 
 }  // namespace
 
-void Solver::store(ContactLists& contacts, float carry, Bodies& bodies) const {
+void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const {
+  const float carry = step.carry;
+  const auto storeAll = [&](const auto* batch, BatchKind kind) {
+    for (const Colouring::Seats& seats : colouring_.batchesOf(kind)) storeLinks(*batch++, seats, contacts, step);
+  };
+  storeAll(rods_.items.data(), BatchKind::rods);
+  storeAll(hinges_.items.data(), BatchKind::hinges);
   bodies_.store(colouring_, bodies);
   storeCircles(colouring_.batchesOf(BatchKind::circles), circles_.items.data(), contacts.round.begin(), carry);
   storePoints(colouring_.batchesOf(BatchKind::onePoint), onePoint_.items.data(), contacts, carry);

@@ -15,10 +15,12 @@ Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{
 }  // namespace
 
 bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step) {
-  if (!colouring_.deal(contacts, bodies.range(BodyType::dynamic).end) || !bodies_.reserve(colouring_.bodyCount()) ||
+  if (!colouring_.deal(contacts, bodies.range(Zone::awake).end) || !bodies_.reserve(colouring_.bodyCount()) ||
       !circles_.reserve(colouring_.batchesOf(BatchKind::circles).size()) ||
       !onePoint_.reserve(colouring_.batchesOf(BatchKind::onePoint).size()) ||
-      !twoPoints_.reserve(colouring_.batchesOf(BatchKind::twoPoints).size())) {
+      !twoPoints_.reserve(colouring_.batchesOf(BatchKind::twoPoints).size()) ||
+      !rods_.reserve(colouring_.batchesOf(BatchKind::rods).size()) ||
+      !hinges_.reserve(colouring_.batchesOf(BatchKind::hinges).size())) {
     return false;
   }
   bodies_.load(colouring_, contacts, bodies, walls, step);
@@ -29,6 +31,12 @@ bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const W
   }
   preparePoints(contacts, onePoint_);
   preparePoints(contacts, twoPoints_);
+  const auto prepareAll = [&](auto* batch, BatchKind kind) {
+    for (const Colouring::Seats& seats : colouring_.batchesOf(kind))
+      prepareLinks(*batch++, seats, contacts, bodies_, step);
+  };
+  prepareAll(rods_.items.data(), BatchKind::rods);
+  prepareAll(hinges_.items.data(), BatchKind::hinges);
   return true;
 }
 

@@ -21,6 +21,9 @@ struct StepContext {
   /// (x, y, 0, 0)
   Float4 gravity{};
   float restitutionThreshold = 0;
+  /// What the last step's impulses are multiplied by, and how much of that is added to the new ones; see Contacts.
+  float warmScale = 0;
+  float carry = 0;
   const LoadColumn* impulses = nullptr;
 };
 

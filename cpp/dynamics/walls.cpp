@@ -74,13 +74,13 @@ bool Walls::contain(Bodies& bodies, const StepContext& step, List<Touch>& impact
   // One test for both the walls and the edge; the few that fail it are looked at properly.
   Walls inner;
   inner.limits_ = min(limits_, splat(kEdge));
-  inner.forEachNear(bodies.discs(BodyType::dynamic), [&](uint32_t slot) {
+  inner.forEachNear(bodies.discs(Zone::awake), [&](uint32_t slot) {
     if (all(inner.gaps(bodies.pose[slot]) >= 0)) return;
     const bool isRoundBody = bodies.figureIn(slot) == nullptr;
     hasRoom &= isRoundBody ? bringBack(bodies, slot, step, impacts) : bringBackFigure(bodies, slot, step, impacts);
     stopAtEdge(bodies, slot);
   });
-  const SlotRange kinematic = bodies.range(BodyType::kinematic);
+  const SlotRange kinematic = bodies.range(Zone::kinematic);
   for (uint32_t slot = kinematic.begin; slot < kinematic.end; ++slot) stopAtEdge(bodies, slot);
   return hasRoom;
 }
@@ -142,7 +142,7 @@ bool Walls::bringBackFigure(Bodies& bodies, uint32_t slot, const StepContext& st
     const float place = farthest <= nearest ? nearest + 0.5F * allowed : 0.5F * (nearest + farthest);
     bodies.pose[slot][side % 2] = (out.x + out.y) * place;
     const Vec2f lever = rotated(leverOf(figure, unrotated(out, turn)), turn);
-    const float impulse = strike(bodies, slot, {out, lever, depth, bodies.material[slot]}, step);
+    const float impulse = strike(bodies, slot, {out, lever, depth, bodies.material[slot]}, false, step).impulse;
     hasRoom &= impacts.push({slot, kFirstWall + side, centreOf(bodies.pose[slot]) + lever, out, 0, impulse});
   }
   return hasRoom;

@@ -13,6 +13,8 @@ struct Bounds {
   double maxX = kOpen;
   double maxY = kOpen;
 
+  bool operator==(const Bounds&) const = default;
+
   [[nodiscard]] bool overlaps(const Bounds& other) const {
     return minX <= other.maxX && other.minX <= maxX && minY <= other.maxY && other.minY <= maxY;
   }

@@ -47,6 +47,7 @@ class FirstHit {
   }
 
   void tryVertex(uint32_t i) {
+    if (!part_.sticksOut(i)) return;
     const Vec2 centre = vertexFrom(part_, i, ray_.from);
     const double squaredLength = dot(ray_.way, ray_.way);
     const double aside = cross(ray_.way, centre);
@@ -75,7 +76,7 @@ class FirstHit {
 std::optional<RayHit> hitAtStart(const Convex& part, const Ray& ray) {
   const auto buried = [&] {
     const double span = length(ray.way);
-    return RayHit{0, ray.from, span > 0 ? -ray.way / span : Vec2{0, 1}};
+    return RayHit{0, ray.from, span > 0 ? -ray.way / span : Vec2{0, 1}, true};
   };
   if (isInHull(part, ray.from, false)) return buried();
   const double radius = part.radius + ray.radius;
@@ -94,8 +95,16 @@ double distanceTo(const Convex& part, Vec2 point) {
   return isInHull(part, point, true) ? 0 : std::max(length(wayToEdges(part, point)) - part.radius, 0.0);
 }
 
+bool contains(const Convex& part, Vec2 point) {
+  return part.count > 2 ? isInHull(part, point, true) : distanceTo(part, point) == 0;
+}
+
 std::optional<RayHit> cast(const Convex& part, const Ray& ray) {
-  if (const std::optional<RayHit> atStart = hitAtStart(part, ray)) return atStart;
+  const std::optional<RayHit> atStart = hitAtStart(part, ray);
+  return atStart ? atStart : castFromOutside(part, ray);
+}
+
+std::optional<RayHit> castFromOutside(const Convex& part, const Ray& ray) {
   FirstHit first(part, ray);
   for (uint32_t i = 0; part.count > 1 && i < part.count; ++i) first.tryEdge(i);
   if (part.count < 3 || ray.radius > 0) {

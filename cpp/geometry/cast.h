@@ -21,13 +21,19 @@ struct RayHit {
   Vec2 point;
   /// Out of that surface; against the ray, if the start is inside.
   Vec2 normal;
+  /// Whether the centre starts inside.
+  bool isBuried = false;
 };
 
 /// To the surface; 0 on it and inside.
 double distanceTo(const Convex& part, Vec2 point);
 
+bool contains(const Convex& part, Vec2 point);
+
 /// Where the ray first goes in. One that starts on the surface and leaves does not hit.
 std::optional<RayHit> cast(const Convex& part, const Ray& ray);
+/// The same, but a ray that starts inside does not hit.
+std::optional<RayHit> castFromOutside(const Convex& part, const Ray& ray);
 
 /// Tests a ray against boxes. It errs towards a hit by more than floats can round.
 class RaySlabs {
@@ -46,6 +52,8 @@ class RaySlabs {
     const Float4 enter = max(max(enterX, enterY), Float4{});
     return select(enter <= min(leaveX, leaveY), enter, splat(kInfinity));
   }
+
+  [[nodiscard]] float entry(Box box) const { return entries(Boxes4::of(box, box, box, box))[0]; }
 
  private:
   /// Mirrored, if need be, so that the ray goes forward.

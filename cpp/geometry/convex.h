@@ -36,6 +36,8 @@ struct Convex {
   [[nodiscard]] uint32_t after(uint32_t i) const { return i + 1 == count ? 0 : i + 1; }
   [[nodiscard]] uint32_t before(uint32_t i) const { return (i == 0 ? count : i) - 1; }
   [[nodiscard]] bool isSeam(uint32_t edge) const { return corners != nullptr && corners[edge].startsSeam; }
+  /// Whether the vertex is a convex corner of the whole outline.
+  [[nodiscard]] bool sticksOut(uint32_t i) const { return corners == nullptr || corners[i].isConvex; }
 
   [[nodiscard]] Vec2f vertex(uint32_t i) const { return {read(&Edges4::x, i), read(&Edges4::y, i)}; }
   [[nodiscard]] Vec2f normal(uint32_t i) const { return {read(&Edges4::normalX, i), read(&Edges4::normalY, i)}; }

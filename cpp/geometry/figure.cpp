@@ -9,7 +9,9 @@
 namespace scree {
 namespace {
 
-constexpr uint64_t kMostBytes = 1U << 30U;
+constexpr uint64_t kMostBytes = 1U << 29U;
+// The bits of that many bytes of cells fit a part number.
+static_assert(kMostBytes / sizeof(double) * Shape::kCellsPerWord <= 1U << 31U);
 
 void writeEdges(const Piece& piece, Edges4* blocks) {
   for (uint32_t place = 0; place < kLanes * blocksFor(piece.count()); ++place) {
@@ -40,13 +42,17 @@ Figure::Layout Figure::layOut(ShapeList shapes) {
     blockCount += blocksFor(piece.count());
     cornerCount += piece.hasSeams() ? piece.count() : 0;
   });
+  uint64_t mapCount = 0;
+  forEachTileMap(shapes, [&](const Shape& /*tiles*/) { ++mapCount; });
   uint64_t end = sizeof(Figure);
   const auto past = [&](uint64_t bytes) { return static_cast<uint32_t>(end += bytes); };
   Layout layout;
   layout.partCount = static_cast<uint32_t>(partCount);
   layout.worldEdges = past(partCount * sizeof(Part));
   layout.localEdges = past(blockCount * sizeof(Edges4));
-  layout.measure = past(blockCount * sizeof(Edges4));
+  layout.mapCount = static_cast<uint32_t>(mapCount);
+  layout.maps = past(blockCount * sizeof(Edges4));
+  layout.measure = past((mapCount + mapCount % 2) * sizeof(TileMap));
   layout.shapes = past(sizeof(Measure));
   layout.corners = past(shapes.size_bytes());
   layout.bytes = past(cornerCount * sizeof(Corner) + alignof(Figure) - 1) / alignof(Figure) * alignof(Figure);
@@ -59,10 +65,10 @@ Figure& Figure::create(std::byte* block, const Layout& layout, ShapeList shapes,
   figure.thickness = static_cast<float>(measure.thickness);
   *figure.at<Measure>(layout.measure) = measure;
   std::ranges::copy(shapes, figure.at<double>(layout.shapes));
-  figure.writeParts(shapes);
+  figure.writeParts(figure.shapes());
   figure.place({}, {1, 0});
   figure.sortParts(0, layout.partCount);
-  figure.joinBoxes(0, layout.partCount);
+  if (layout.partCount > 0) figure.joinBoxes(0, layout.partCount);
   return figure;
 }
 
@@ -78,6 +84,37 @@ void Figure::writeParts(ShapeList shapes) {
     if (!piece.hasSeams()) return;
     for (uint32_t i = 0; i < piece.count(); ++i) at<Corner>(layout_.corners)[cornerCount++] = piece.corner(i);
   });
+  auto* map = at<TileMap>(layout_.maps);
+  uint32_t firstPart = partCount();
+  forEachTileMap(shapes, [&](const Shape& tiles) {
+    new (map++) TileMap(tiles, firstPart);
+    firstPart += static_cast<uint32_t>(tiles.first * tiles.second);
+  });
+}
+
+const TileMap& Figure::mapOf(uint32_t part) const {
+  return *(std::ranges::upper_bound(maps(), part, {}, &TileMap::firstPart) - 1);
+}
+
+template <class Wanted>
+void Figure::forEachPartIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitPart visit) const {
+  const uint32_t middle = (begin + end) / 2;
+  if (middle == begin) {
+    if (begin < end && wanted(parts()[begin].box)) visit(begin);
+  } else if (wanted(parts()[middle].runBox)) {
+    forEachPartIn(begin, middle, wanted, visit);
+    forEachPartIn(middle, end, wanted, visit);
+  }
+}
+
+void Figure::forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const {
+  forEachPartIn(0, partCount(), wanted, visit);
+  for (const TileMap& map : maps()) map.forEachPart(wanted, visit, focus);
+}
+
+void Figure::forEachPartMeeting(Box box, VisitPart visit) const {
+  forEachPartIn(0, partCount(), [&](Box own) { return own.meets(box); }, visit);
+  for (const TileMap& map : maps()) map.forEachPartMeeting(box, visit);
 }
 
 void Figure::sortParts(uint32_t begin, uint32_t end) {
@@ -115,7 +152,11 @@ void Figure::place(Vec2f origin, Vec2f turn) {
     const Transposed lanes = transpose(points.minX, points.minY, points.minusMaxX, points.minusMaxY);
     part.box = Box{min(min(lanes.x, lanes.y), min(lanes.z, lanes.w))}.grown(part.radius);
   }
-  box_ = partCount() == 1 ? parts()[0].box : joinBoxes(0, partCount());
+  box_ = partCount() == 0 ? Box::none() : joinBoxes(0, partCount());
+  for (TileMap& map : std::span(at<TileMap>(layout_.maps), layout_.mapCount)) {
+    map.place(origin, turn);
+    box_ = box_.joined(map.box());
+  }
 }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "geometry/measure.h"
+#include "geometry/tile_map.h"
 
 namespace scree {
 
@@ -17,8 +18,10 @@ class alignas(Float4) Figure {
   /// Where each stretch of the block starts, in bytes from the head. What a step reads comes first.
   struct Layout {
     uint32_t partCount = 0;
+    uint32_t mapCount = 0;
     uint32_t worldEdges = 0;
     uint32_t localEdges = 0;
+    uint32_t maps = 0;
     uint32_t measure = 0;
     uint32_t shapes = 0;
     uint32_t corners = 0;
@@ -38,20 +41,20 @@ class alignas(Float4) Figure {
   [[nodiscard]] Vec2f turn() const { return turn_; }
   [[nodiscard]] Box box() const { return box_; }
 
+  /// Without tiles, which are numbered after these.
   [[nodiscard]] uint32_t partCount() const { return layout_.partCount; }
-  [[nodiscard]] Convex part(uint32_t i) const { return partIn(layout_.worldEdges, i); }
-  [[nodiscard]] Convex localPart(uint32_t i) const { return partIn(layout_.localEdges, i); }
-  [[nodiscard]] Box boxOfPart(uint32_t i) const { return parts()[i].box; }
-
-  /// Visits, in ascending order, the numbers of the parts whose box passes `wanted`, as all boxes around it must.
-  template <class Wanted, class Visit>
-  void forEachPart(const Wanted& wanted, const Visit& visit) const {
-    if (partCount() > 1) {
-      forEachPartIn(0, partCount(), wanted, visit);
-    } else if (wanted(box_)) {
-      visit(0U);
-    }
+  [[nodiscard]] bool isOnePart() const { return layout_.partCount == 1 && layout_.mapCount == 0; }
+  [[nodiscard]] Convex part(uint32_t i, PartScratch& scratch) const {
+    return i < partCount() ? partIn(layout_.worldEdges, i) : mapOf(i).part(i, scratch);
   }
+  [[nodiscard]] Convex localPart(uint32_t i) const { return partIn(layout_.localEdges, i); }
+  [[nodiscard]] Box boxOfPart(uint32_t i) const { return i < partCount() ? parts()[i].box : mapOf(i).boxOfPart(i); }
+
+  /// Visits the numbers of the parts whose box passes `wanted`, as all boxes around it must. Tiles come roughly
+  /// nearest to `focus` first.
+  void forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const;
+  /// In ascending order. It may visit a few tiles more.
+  void forEachPartMeeting(Box box, VisitPart visit) const;
 
   [[nodiscard]] uint32_t bytes() const { return layout_.bytes; }
   [[nodiscard]] const Measure& measure() const { return *at<Measure>(layout_.measure); }
@@ -94,16 +97,10 @@ class alignas(Float4) Figure {
     return {at<Edges4>(edges) + p.firstBlock, p.count, p.radius, corners, turn_};
   }
 
-  template <class Wanted, class Visit>
-  void forEachPartIn(uint32_t begin, uint32_t end, const Wanted& wanted, const Visit& visit) const {
-    const uint32_t middle = (begin + end) / 2;
-    if (middle == begin) {
-      if (wanted(parts()[begin].box)) visit(begin);
-    } else if (wanted(parts()[middle].runBox)) {
-      forEachPartIn(begin, middle, wanted, visit);
-      forEachPartIn(middle, end, wanted, visit);
-    }
-  }
+  [[nodiscard]] std::span<const TileMap> maps() const { return {at<TileMap>(layout_.maps), layout_.mapCount}; }
+  [[nodiscard]] const TileMap& mapOf(uint32_t part) const;
+  template <class Wanted>
+  void forEachPartIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitPart visit) const;
 
   void writeParts(ShapeList shapes);
   void sortParts(uint32_t begin, uint32_t end);

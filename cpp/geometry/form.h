@@ -7,36 +7,37 @@ namespace scree {
 /// The convex parts of any body as it stands in the world: those of a Figure, or one disc or box.
 class Form {
  public:
+  // NOLINTBEGIN(*-member-init): most forms never use their scratch
   explicit Form(const Figure& figure) : figure_(&figure), box_(figure.box()), thickness_(figure.thickness) {}
   explicit Form(Disc disc) : box_(Box::around(disc)), thickness_(disc[kRadiusLane]) {
-    edges_.x = splatLane<0>(disc);
-    edges_.y = splatLane<1>(disc);
+    scratch_.edges = {splatLane<0>(disc), splatLane<1>(disc), Float4{}, Float4{}, Float4{}};
   }
   explicit Form(Box box) : box_(box), count_(kLanes) {
     const Vec2f low = box.low();
     const Vec2f high = box.high();
     const Vec2f size = high - low;
-    edges_ = {Float4{low.x, high.x, high.x, low.x}, Float4{low.y, low.y, high.y, high.y}, Float4{0, 1, 0, -1},
-              Float4{-1, 0, 1, 0}, Float4{size.x, size.y, size.x, size.y}};
+    scratch_.edges = {Float4{low.x, high.x, high.x, low.x}, Float4{low.y, low.y, high.y, high.y}, Float4{0, 1, 0, -1},
+                      Float4{-1, 0, 1, 0}, Float4{size.x, size.y, size.x, size.y}};
   }
+  // NOLINTEND(*-member-init)
 
   /// Null for a disc or a box.
   [[nodiscard]] const Figure* figure() const { return figure_; }
   [[nodiscard]] Box box() const { return box_; }
   [[nodiscard]] float thickness() const { return thickness_; }
 
-  [[nodiscard]] uint32_t partCount() const { return figure_ != nullptr ? figure_->partCount() : 1; }
-  [[nodiscard]] Box boxOfPart(uint32_t i) const { return figure_ != nullptr ? figure_->boxOfPart(i) : box_; }
-  /// Good for as long as the Form is.
+  [[nodiscard]] bool isOnePart() const { return figure_ == nullptr || figure_->isOnePart(); }
+  [[nodiscard]] Box boxOfPart(uint32_t i) const { return isOnePart() ? box_ : figure_->boxOfPart(i); }
+  /// Good until this Form is asked for another.
   [[nodiscard]] Convex part(uint32_t i) const {
-    return figure_ != nullptr ? figure_->part(i) : Convex{&edges_, count_, thickness_};
+    return figure_ != nullptr ? figure_->part(i, scratch_) : Convex{&scratch_.edges, count_, thickness_};
   }
 
-  /// As in Figure.
+  // As in Figure.
   template <class Wanted, class Visit>
-  void forEachPart(const Wanted& wanted, const Visit& visit) const {
-    if (partCount() > 1) {
-      figure_->forEachPart(wanted, visit);
+  void forEachPart(const Wanted& wanted, const Visit& visit, Vec2f focus = {}) const {
+    if (!isOnePart()) {
+      figure_->forEachPart(wanted, visit, focus);
     } else if (wanted(box_)) {
       visit(0U);
     }
@@ -44,7 +45,12 @@ class Form {
 
   template <class Visit>
   void forEachPartMeeting(Box box, const Visit& visit) const {
-    forEachPart([&](Box own) { return own.meets(box); }, visit);
+    if (!box_.meets(box)) return;
+    if (isOnePart()) {
+      visit(0U);
+    } else {
+      figure_->forEachPartMeeting(box, visit);
+    }
   }
 
  private:
@@ -52,7 +58,7 @@ class Form {
   Box box_;
   float thickness_ = 0;
   uint32_t count_ = 1;
-  Edges4 edges_{};
+  mutable PartScratch scratch_;
 };
 
 /// Visits, in ascending order, the numbers of each two parts whose boxes are within `reach` of each other.
@@ -62,5 +68,8 @@ void forEachPartPair(const Form& a, const Form& b, float reach, const Visit& vis
     b.forEachPartMeeting(a.boxOfPart(partA).grown(reach), [&](uint32_t partB) { visit(partA, partB); });
   });
 }
+
+/// A point on the surface counts.
+bool contains(const Form& form, Vec2 point);
 
 }  // namespace scree

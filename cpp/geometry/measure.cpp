@@ -50,6 +50,28 @@ Moments polygonMoments(const Piece& piece) {
   return sum;
 }
 
+/// Each solid cell is a point at its centre, plus the second moment of a square: 1/6 in units of cells.
+Moments tileMoments(const Shape& tiles) {
+  const auto columns = static_cast<uint32_t>(tiles.first);
+  double count = 0;
+  Vec2 sum;
+  double squares = 0;
+  for (uint32_t word = 0; word < tiles.cells.size(); ++word) {
+    for (auto bits = static_cast<uint32_t>(tiles.cells[word]); bits != 0; bits &= bits - 1) {
+      const uint32_t cell = word * Shape::kCellsPerWord + lowestBit(bits);
+      const uint32_t row = cell / columns;
+      const Vec2 centre{cell - row * columns + 0.5, row + 0.5};
+      count += 1;
+      sum = sum + centre;
+      squares += dot(centre, centre) + 1.0 / 6;
+    }
+  }
+  if (count == 0) return {};
+  const double area = tiles.tileSize * tiles.tileSize;
+  const Vec2 centre = tiles.offset + rotated(sum * (tiles.tileSize / count), turnOf(tiles.angle));
+  return {count * area, centre, (squares - dot(sum, sum) / count) * area * area};
+}
+
 }  // namespace
 
 Measure measure(ShapeList shapes) {
@@ -64,16 +86,26 @@ Measure measure(ShapeList shapes) {
     perimeter += 2 * kPi * piece.radius();
     for (uint32_t i = 0; i < piece.count(); ++i) perimeter += piece.isSeam(i) ? 0 : length(piece.edge(i));
   });
+  forEachTileMap(shapes, [&](const Shape& tiles) {
+    sum.add(tileMoments(tiles));
+    result.hasTiles = true;
+    perimeter += 2 * (tiles.first + tiles.second) * tiles.tileSize;
+  });
   result.area = sum.area;
   result.centroid = sum.centre;
   result.inertiaPerMass = sum.area > 0 ? sum.second / sum.area : 0;
   result.thickness = 2 * sum.area / perimeter;
 
+  const auto cover = [&](Vec2 vertex, double radius) {
+    result.radiusAboutOrigin = std::max(result.radiusAboutOrigin, length(vertex) + radius);
+    result.radiusAboutCentroid = std::max(result.radiusAboutCentroid, length(vertex - sum.centre) + radius);
+  };
   forEachPiece(shapes, [&](const Piece& piece) {
-    for (uint32_t i = 0; i < piece.count(); ++i) {
-      const Vec2 vertex = piece.vertex(i);
-      result.radiusAboutOrigin = std::max(result.radiusAboutOrigin, length(vertex) + piece.radius());
-      result.radiusAboutCentroid = std::max(result.radiusAboutCentroid, length(vertex - sum.centre) + piece.radius());
+    for (uint32_t i = 0; i < piece.count(); ++i) cover(piece.vertex(i), piece.radius());
+  });
+  forEachTileMap(shapes, [&](const Shape& tiles) {
+    for (const Vec2 corner : {Vec2{}, Vec2{tiles.first, 0}, Vec2{0, tiles.second}, Vec2{tiles.first, tiles.second}}) {
+      cover(tiles.offset + rotated(corner * tiles.tileSize, turnOf(tiles.angle)), 0);
     }
   });
   // Far from the origin a tiny shape's vertices can round to one point.

@@ -17,8 +17,11 @@ struct Measure {
   /// Twice the area over the perimeter: the radius of the largest circle inside a disc, a square or a triangle.
   /// Tolerances are shares of it.
   double thickness = 0;
-  /// Whether any of the shapes is a line.
+  /// Lines and tiles suit only a static body, and may have no area.
   bool hasLine = false;
+  bool hasTiles = false;
+
+  [[nodiscard]] bool isMassless() const { return (hasLine || hasTiles) && area == 0; }
 };
 
 inline Measure measureCircle(double radius) {

@@ -91,7 +91,7 @@ std::optional<Overlap> deepestOverlap(const Form& a, const Form& b) {
 }
 
 bool extendToPart(const Form& a, const Form& b, Overlap& overlap, Buffer<std::byte>& scratch) {
-  if (a.partCount() == 1 && b.partCount() == 1) return true;
+  if (a.isOnePart() && b.isOnePart()) return true;
   if (b.figure() != nullptr && !scratch.reserveScratch(b.figure()->bytes())) return false;
 
   // The sum of the overlaps leads out of a corner, and across the first normal lies the way out of a slot.

@@ -43,24 +43,29 @@ std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& guest, 
   return best.gap > -kInfinity ? std::optional(manifoldOf(host, guest, best)) : std::nullopt;
 }
 
-std::optional<Manifold> byNearestEdge(const Form& host, const Convex& guest, Vec2f middle) {
+std::optional<Manifold> byNearestEdge(const Figure& figure, const Convex& guest, Vec2f middle) {
+  // A form of its own, so that the caller's part stays good.
+  const Form host(figure);
   float distance = kInfinity;
   Vec2f normal;
   const auto isNearEnough = [&](Box box) { return box.grown(distance).meets(Box::around(middle)); };
-  host.forEachPart(isNearEnough, [&](uint32_t number) {
-    const Convex part = host.part(number);
-    for (uint32_t edge = 0; part.corners != nullptr && edge < part.count; ++edge) {
-      if (part.isSeam(edge)) continue;
-      const Vec2f tangent = leftOf(part.normal(edge));
-      const Vec2f toStart = part.vertex(edge) - middle;
-      const float along = -dot(toStart, tangent);
-      const float clamped = std::clamp(along, 0.0F, part.edgeLength(edge));
-      const Vec2f way = toStart + tangent * clamped;
-      if (length(way) >= distance) continue;
-      distance = length(way);
-      normal = clamped == along || distance == 0 ? part.normal(edge) : way / distance;
-    }
-  });
+  host.forEachPart(
+      isNearEnough,
+      [&](uint32_t number) {
+        const Convex part = host.part(number);
+        for (uint32_t edge = 0; part.corners != nullptr && edge < part.count; ++edge) {
+          if (part.isSeam(edge)) continue;
+          const Vec2f tangent = leftOf(part.normal(edge));
+          const Vec2f toStart = part.vertex(edge) - middle;
+          const float along = -dot(toStart, tangent);
+          const float clamped = std::clamp(along, 0.0F, part.edgeLength(edge));
+          const Vec2f way = toStart + tangent * clamped;
+          if (length(way) >= distance) continue;
+          distance = length(way);
+          normal = clamped == along || distance == 0 ? part.normal(edge) : way / distance;
+        }
+      },
+      middle);
   if (distance == kInfinity) return std::nullopt;
   return Manifold{normal, 1, {{{middle, -(distance + guest.support(-normal, middle).value + guest.radius)}}}};
 }
@@ -69,7 +74,7 @@ std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const
   if (hostPart.corners == nullptr) return std::nullopt;
   const Vec2f middle = guest.middle();
   const bool isBuried = separationOfPoint(hostPart, middle).gap <= 0;
-  return isBuried ? byNearestEdge(host, guest, middle) : againstOwnEdge(hostPart, guest, middle);
+  return isBuried ? byNearestEdge(*host.figure(), guest, middle) : againstOwnEdge(hostPart, guest, middle);
 }
 
 }  // namespace

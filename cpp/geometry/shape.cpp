@@ -3,12 +3,17 @@
 namespace scree {
 
 Shape Shape::take(ShapeList& list) {
-  Shape shape{static_cast<ShapeKind>(static_cast<int>(list[0])), {list[1], list[2]}, list[3], list[4], list[5], {}, {}};
+  Shape shape{
+      static_cast<ShapeKind>(static_cast<int>(list[0])), {list[1], list[2]}, list[3], list[4], list[5], {}, {}, 0, {}};
   list = list.subspan(kHeadLength);
   if (shape.kind == ShapeKind::polygon) {
     shape.outline = list.first(static_cast<size_t>(shape.first));
     shape.pieces = list.subspan(shape.outline.size(), static_cast<size_t>(shape.second));
     list = list.subspan(shape.outline.size() + shape.pieces.size());
+  } else if (shape.kind == ShapeKind::tiles) {
+    shape.tileSize = list[0];
+    shape.cells = list.subspan(1, static_cast<size_t>(std::ceil(shape.first * shape.second / kCellsPerWord)));
+    list = list.subspan(1 + shape.cells.size());
   }
   return shape;
 }
@@ -16,6 +21,23 @@ Shape Shape::take(ShapeList& list) {
 bool isRound(ShapeList list) {
   const Shape shape = Shape::take(list);
   return list.empty() && shape.kind == ShapeKind::circle && shape.offset == Vec2{};
+}
+
+void forEachPiece(ShapeList list, Callback<void(const Piece&)> visit) {
+  while (!list.empty()) {
+    const Shape shape = Shape::take(list);
+    if (shape.kind == ShapeKind::tiles) continue;
+    Piece piece(shape);
+    do visit(piece);
+    while (piece.advance());
+  }
+}
+
+void forEachTileMap(ShapeList list, Callback<void(const Shape&)> visit) {
+  while (!list.empty()) {
+    const Shape shape = Shape::take(list);
+    if (shape.kind == ShapeKind::tiles) visit(shape);
+  }
 }
 
 Piece::Piece(const Shape& shape) : shape_(shape), turn_(turnOf(shape.angle)), rest_(shape.pieces) {
@@ -34,7 +56,7 @@ uint32_t Piece::count() const {
     case ShapeKind::circle: return 1;
     case ShapeKind::capsule: return shape_.first > 0 ? 2 : 1;
     case ShapeKind::box: return 4;
-    case ShapeKind::polygon: break;
+    default: break;
   }
   return static_cast<uint32_t>(rest_[0]);
 }
@@ -49,7 +71,7 @@ Vec2 Piece::unplaced(uint32_t i) const {
     case ShapeKind::circle: return {};
     case ShapeKind::capsule: return {(i == 0 ? -0.5 : 0.5) * shape_.first, 0};
     case ShapeKind::box: return {(i == 1 || i == 2 ? 0.5 : -0.5) * shape_.first, (i < 2 ? -0.5 : 0.5) * shape_.second};
-    case ShapeKind::polygon: break;
+    default: break;
   }
   return shape_.point(pointNumber(i));
 }

@@ -3,22 +3,25 @@
 //   circle: radius, 0      box: width, height      capsule: length, radius
 //   polygon: the lengths of two lists that follow. One is the outline, x0, y0, x1, y1, ... The other is its convex
 //   pieces, each a count and that many numbers of points, anticlockwise with y up.
+//   tiles: columns, rows. The size of a tile follows, and then the cells, row by row, as the bits of whole numbers.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#include "core/callback.h"
 #include "core/trig.h"
 #include "geometry/convex.h"
 
 namespace scree {
 
-enum class ShapeKind : uint8_t { circle, box, capsule, polygon };
+enum class ShapeKind : uint8_t { circle, box, capsule, polygon, tiles };
 
 using ShapeList = std::span<const double>;
 
 struct Shape {
   static constexpr size_t kHeadLength = 6;
+  static constexpr uint32_t kCellsPerWord = 32;
 
   ShapeKind kind;
   Vec2 offset;
@@ -27,6 +30,8 @@ struct Shape {
   double second;
   std::span<const double> outline;
   std::span<const double> pieces;
+  double tileSize;
+  std::span<const double> cells;
 
   /// Reads one from the front of a list that has been checked, and leaves the rest.
   static Shape take(ShapeList& list);
@@ -68,13 +73,8 @@ class Piece {
   double winding_ = 0;
 };
 
-template <class Visit>
-void forEachPiece(ShapeList list, Visit visit) {
-  while (!list.empty()) {
-    Piece piece(Shape::take(list));
-    do visit(piece);
-    while (piece.advance());
-  }
-}
+/// Tiles have no pieces.
+void forEachPiece(ShapeList list, Callback<void(const Piece&)> visit);
+void forEachTileMap(ShapeList list, Callback<void(const Shape&)> visit);
 
 }  // namespace scree

@@ -19,9 +19,9 @@ bool BodyGroups::gather(const Bodies& bodies, const LayerRules& rules, float dt)
   sweepDiscs(bodies, dt, swept_.data());
   if (!rules.isPlain() || bodies.census().movingSensors > 0) return divide(bodies, rules);
 
-  for (const BodyType type : {BodyType::dynamic, BodyType::kinematic}) {
-    const SlotRange slots = bodies.range(type);
-    const bool isDynamic = type == BodyType::dynamic;
+  for (const Zone zone : {Zone::awake, Zone::kinematic}) {
+    const SlotRange slots = bodies.range(zone);
+    const bool isDynamic = zone == Zone::awake;
     // With plain rules, any one layer stands for all.
     groups_[isDynamic ? kDynamic : kKinematic] = {
         {swept_.data() + slots.begin, slots.size()}, nullptr, slots.begin, 1, isDynamic};
@@ -38,7 +38,7 @@ bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
   uint8_t nextAloof = kFirstAloof;
   // Bodies of one sort tend to follow each other, and are classed once for the whole stretch.
   for (uint32_t slot = 0; slot < count;) {
-    const bool isDynamic = bodies.isDynamic(slot);
+    const bool isDynamic = bodies.isAwake(slot);
     const uint32_t sort = bodies.flags[slot] & (BodyFlags::kLayer | BodyFlags::kSensor);
     const uint32_t layer = sort & BodyFlags::kLayer;
     const bool isAloof = ((rules.ignoredBy(layer) >> layer) & 1U) != 0;
@@ -52,7 +52,7 @@ bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
     group.hasSensors |= sort != layer;
 
     const uint32_t begin = slot;
-    const uint32_t end = isDynamic ? bodies.range(BodyType::dynamic).end : count;
+    const uint32_t end = isDynamic ? bodies.range(Zone::awake).end : count;
     for (; slot < end && (bodies.flags[slot] & (BodyFlags::kLayer | BodyFlags::kSensor)) == sort; ++slot)
       groupOf_[slot] = number;
     next[number] += slot - begin;

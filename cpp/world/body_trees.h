@@ -5,37 +5,39 @@
 
 namespace scree {
 
-/// The bodies by place, named by public index. A step needs only the static ones; the tree of the others is not built
-/// or kept up until a query asks for it.
-struct BodyTrees {
-  LastingTree statics;
-  LastingTree moving;
+/// The bodies by place, named by public index. A tree is not built or kept up until something asks for it, and a step
+/// never asks for that of the moving bodies.
+class BodyTrees {
+ public:
+  enum Kind : uint8_t {
+    /// Static bodies, without terrain that is no trigger.
+    statics,
+    terrain,
+    sleepers,
+    moving,
+  };
+  static constexpr std::array kAll{statics, terrain, sleepers, moving};
 
-  /// It is new, or has a new place, shape or type.
-  void notePlaced(const Bodies& bodies, uint32_t index) {
-    const bool isStatic = bodies.traits[index].type == BodyType::fixed;
-    (isStatic ? moving : statics).drop(index);
-    (isStatic ? statics : moving).put(index, bodies.boxIn(bodies.slotOf[index]));
-  }
+  explicit BodyTrees(const Bodies& bodies) : bodies_(bodies) {}
 
-  void noteGone(uint32_t index) {
-    statics.drop(index);
-    moving.drop(index);
-  }
+  LastingTree& operator[](Kind kind) { return trees_[kind]; }
+  [[nodiscard]] bool update(Kind kind);
 
-  [[nodiscard]] bool updateStatics(const Bodies& bodies) {
-    return update(statics, bodies, bodies.range(BodyType::fixed));
-  }
-  [[nodiscard]] bool updateAll(const Bodies& bodies) {
-    return updateStatics(bodies) && update(moving, bodies, bodies.moving());
-  }
+  /// It is new, or has a new place, shape or zone.
+  void notePlaced(uint32_t index);
+  void noteGone(uint32_t index);
+
+  /// How often a tree has been built from nothing.
+  [[nodiscard]] uint32_t buildCount() const;
 
  private:
-  [[nodiscard]] static bool update(LastingTree& tree, const Bodies& bodies, SlotRange slots) {
-    return tree.update(
-        slots.size(), bodies.ids().indexCount(), [&](uint32_t i) { return bodies.indexAt[slots.begin + i]; },
-        [&](uint32_t index) { return bodies.boxIn(bodies.slotOf[index]); });
-  }
+  [[nodiscard]] SlotRange slotsOf(Kind kind) const;
+  [[nodiscard]] bool holds(Kind kind, uint32_t slot) const;
+
+  [[nodiscard]] Box boxIn(Kind kind, uint32_t slot) const;
+
+  const Bodies& bodies_;
+  std::array<LastingTree, kAll.size()> trees_;
 };
 
 }  // namespace scree

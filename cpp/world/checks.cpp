@@ -27,7 +27,6 @@ constexpr Range positive(double smallest, double largest, const char* possible) 
 constexpr Range kShareRange{0, 1, "from 0 to 1", 0, 1, ""};
 constexpr Range kDensityRange = positive(kTiny, kHuge, "");
 constexpr Range kMassRange = positive(kMinMass, kMaxMass, "from 1e-24 to 1e24");
-constexpr Range kCoefficientRange = notNegative(kMaxCoefficient, "at most 1e9");
 constexpr Range kScaleRange = finite(kMaxCoefficient, "from -1e9 to 1e9");
 constexpr Range kFixedStepRange = positive(1e-9, kMaxStep, "from 1e-9 to 1e6");
 constexpr Range kSubstepRange{1, kHuge, "a whole number from 1 to 64", 1, kMaxSubsteps, "at most 64"};
@@ -78,6 +77,8 @@ const Range kForceRange = finite(kMaxForce, "from -1e30 to 1e30");
 const Range kStepRange = notNegative(kMaxStep, "at most 1e6");
 const Range kElapsedRange = notNegative(kHuge, "");
 const Range kAlphaRange = kShareRange;
+const Range kCoefficientRange = notNegative(kMaxCoefficient, "at most 1e9");
+const Range kThresholdRange{0, Bounds::kOpen, "0 or more, or null", 0, Bounds::kOpen, ""};
 
 Status Range::refuse(const char* argument, double value, int32_t entry) const {
   if (value >= lowest && value <= highest) return {Fault::limit, argument, possible, value, entry};
@@ -99,9 +100,8 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
     traits.radius = first.first;
     traits.shapeAngle = first.angle;
   }
-  // Lines have no area, and the mass of 0 that they report must be acceptable.
-  const std::optional<double> mass =
-      changes.mass == 0.0 && next.measure.hasLine && next.measure.area == 0 ? std::nullopt : changes.mass;
+  // Lines and empty tiles have no area, and the mass of 0 that they report must be acceptable.
+  const std::optional<double> mass = changes.mass == 0.0 && next.measure.isMassless() ? std::nullopt : changes.mass;
   const Status status = applyFields({
       {"x", &changes.x, &kCoordinateRange, &next.x},
       {"y", &changes.y, &kCoordinateRange, &next.y},
@@ -123,6 +123,14 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
     if (tag.failed()) return tag;
     traits.tag = static_cast<int32_t>(*changes.tag);
   }
+  Heights& heights = next.heights;
+  heights = {changes.elevation.value_or(heights.elevation), changes.maxStep.value_or(heights.maxStep),
+             changes.maxDrop.value_or(heights.maxDrop)};
+  traits.hasHeights = heights.elevation || heights.walks();
+  const Status ofHeights = firstFault({kCoordinateRange.check("elevation", heights.elevation.value_or(0)),
+                                       kThresholdRange.check("maxStep", heights.maxStep.value_or(0)),
+                                       kThresholdRange.check("maxDrop", heights.maxDrop.value_or(0))});
+  if (ofHeights.failed()) return ofHeights;
   if (changes.layer) {
     if (const Status layer = checkLayer("layer", *changes.layer); layer.failed()) return layer;
     traits.layer = static_cast<uint8_t>(*changes.layer);
@@ -140,11 +148,22 @@ Status checkBody(const BodyState& state, int32_t entry) {
   if (state.measure.hasLine && state.traits.type != BodyType::fixed) {
     return {Fault::invalidArgument, "a capsule's radius", "above 0 unless the body is static"};
   }
+  if (state.measure.hasTiles && state.traits.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "the number of tiles shapes", "0 unless the body is static", 1};
+  }
+  if (state.heights.elevation && state.traits.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "elevation", "null unless the body is static", *state.heights.elevation};
+  }
   if (state.measure.radiusAboutCentroid < kMinRadius / 2) {
     return {Fault::limit, "the size of the shape", kRadiusRange.possible, state.measure.radiusAboutCentroid};
   }
-  if (kMassRange.holds(state.mass()) || (state.measure.hasLine && state.measure.area == 0)) return {};
+  if (kMassRange.holds(state.mass()) || state.measure.isMassless()) return {};
   return {Fault::limit, "the mass from density and size", kMassRange.possible, state.mass(), entry};
+}
+
+Status checkPoint(const char* xName, const char* yName, Vec2 point) {
+  return kCoordinateRange.holds(point.x) ? kCoordinateRange.check(yName, point.y)
+                                         : kCoordinateRange.check(xName, point.x);
 }
 
 Status checkLayer(const char* argument, double layer) {
@@ -165,7 +184,8 @@ Status staleId(const char* argument, Id id) {
 }
 
 Status applyChanges(const SettingChanges& changes, Settings& settings) {
-  constexpr Range kThresholdRange{0, Bounds::kOpen, "0 or more, or null", 0, Bounds::kOpen, ""};
+  constexpr Range kGroundRange{-Bounds::kOpen, kHuge,      "a finite number or -Infinity",
+                               -kMaxLength,    kMaxLength, "from -1e9 to 1e9"};
   Settings next = settings;
   double substeps = next.substeps;
   double threshold = 0;
@@ -183,6 +203,11 @@ Status applyChanges(const SettingChanges& changes, Settings& settings) {
   next.substeps = static_cast<uint32_t>(substeps);
   if (changes.restitutionThreshold) next.restitutionThreshold = threshold;
   if (changes.resetRestitutionThreshold) next.restitutionThreshold.reset();
+  next.sleep = changes.sleep.value_or(next.sleep);
+  next.groundElevation = changes.groundElevation.value_or(next.groundElevation);
+  if (next.groundElevation != -Bounds::kOpen && !kGroundRange.holds(next.groundElevation)) {
+    return kGroundRange.refuse("groundElevation", next.groundElevation, -1);
+  }
   next.broadPhase = changes.broadPhase.value_or(next.broadPhase);
   next.bounds = changes.bounds.value_or(next.bounds);
   if (const Status bounds = checkBounds(next.bounds); bounds.failed()) return bounds;

@@ -35,6 +35,8 @@ extern const Range kForceRange;
 extern const Range kStepRange;
 extern const Range kElapsedRange;
 extern const Range kAlphaRange;
+extern const Range kCoefficientRange;
+extern const Range kThresholdRange;
 
 Status checkWhole(const char* argument, double value, double highest, const char* allowed);
 
@@ -42,6 +44,7 @@ Status checkWhole(const char* argument, double value, double highest, const char
 Status applyChanges(const BodyChanges& changes, BodyState& state);
 /// Whether the shapes suit the type, and the mass that follows from them is within limits.
 Status checkBody(const BodyState& state, int32_t entry = -1);
+Status checkPoint(const char* xName, const char* yName, Vec2 point);
 Status checkLayer(const char* argument, double layer);
 Status checkQueryBox(const Bounds& box);
 Status staleId(const char* argument, Id id);

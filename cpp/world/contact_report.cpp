@@ -34,12 +34,12 @@ void ContactReport::clear() {
   isPending_ = false;
 }
 
-bool ContactReport::update(const Bodies& bodies, const StepRecord& step) {
+bool ContactReport::update(const Bodies& bodies, const StepRecord& step, const DormantContacts& dormant) {
   if (!isPending_) return true;
   all_.clear();
   const uint32_t slotCount = bodies.lastCount();
   if (!idsBySlot_.reserveScratch(slotCount) ||
-      !all_.makeRoom(step.contacts.count() + step.impacts.size() + step.overlaps.size())) {
+      !all_.makeRoom(step.contacts.count() + step.impacts.size() + step.overlaps.size() + dormant.mostEncounters())) {
     return false;
   }
   std::fill_n(idsBySlot_.data(), slotCount, 0);
@@ -48,6 +48,7 @@ bool ContactReport::update(const Bodies& bodies, const StepRecord& step) {
       idsBySlot_[bodies.lastSlot[slot] & ~Bodies::kAfresh] = bodies.idIn(slot);
   }
 
+  dormant.forEachEncounter([&](const Encounter& encounter) { all_.add(encounter); });
   for (const Encounter& overlap : step.overlaps) all_.add(overlap);
   step.forEachTouch(
       [&](uint32_t a, uint32_t b) { return idsBySlot_[a] != 0 && (b >= kFirstWall || idsBySlot_[b] != 0); },

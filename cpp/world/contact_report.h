@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/step_record.h"
+#include "world/dormant_contacts.h"
 
 namespace scree {
 
@@ -11,7 +11,7 @@ class ContactReport {
   void clear();
   /// It has finished.
   void markPending() { isPending_ = true; }
-  [[nodiscard]] bool update(const Bodies& bodies, const StepRecord& step);
+  [[nodiscard]] bool update(const Bodies& bodies, const StepRecord& step, const DormantContacts& dormant);
 
   /// Those whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0, only that
   /// body's, with it as `a`.

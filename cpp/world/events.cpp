@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "core/sort.h"
+
 namespace scree {
 namespace {
 
@@ -9,14 +11,18 @@ bool isHeard(const Bodies& bodies, uint32_t a, uint32_t b) {
   return ((bodies.flags[a] | (b < kFirstWall ? bodies.flags[b] : 0)) & BodyFlags::kEvents) != 0;
 }
 
-/// For a pair that a saturated step has not looked at.
-bool mayStillTouch(const Encounter& pair, const Bodies& bodies, const LayerRules& rules) {
+/// For an open pair that the step has not found, perhaps because it did not look.
+bool mayStillTouch(const Encounter& pair, const Scene& scene, bool isSaturated) {
+  const Bodies& bodies = scene.bodies;
   const std::optional<uint32_t> indexA = bodies.ids().indexOf(pair.a);
   const std::optional<uint32_t> indexB = bodies.ids().indexOf(pair.b);
-  if (!indexA || !indexB) return false;
+  if (!indexA || (!indexB && pair.b != 0)) return false;
   const uint32_t a = bodies.slotOf[*indexA];
-  const uint32_t b = bodies.slotOf[*indexB];
-  const Rule rule = rules.between(bodies.flags[a], bodies.flags[b]);
+  const uint32_t b = indexB ? bodies.slotOf[*indexB] : kFirstWall;
+  // Whatever could part them would have woken the sleeper.
+  if (!pair.sensor && (bodies.isAsleep(a) || bodies.isAsleep(b))) return !bodies.isAwake(a) && !bodies.isAwake(b);
+  if (!isSaturated || !indexB) return false;
+  const Rule rule = scene.ruleBetween(a, b);
   const bool isReported = pair.sensor ? rule == Rule::overlap : rule == Rule::block && isHeard(bodies, a, b);
   return isReported && bodies.boxIn(a).meets(bodies.boxIn(b));
 }
@@ -31,19 +37,26 @@ void merge(Encounter& pair, const Encounter& more) {
 
 }  // namespace
 
-bool Events::reserve(const Bodies& bodies, const ContactLists& contacts, size_t overlapCount) {
-  const auto listeners = static_cast<uint32_t>(bodies.census().listeners);
-  size_t most = overlapCount + size_t{Walls::kSides} * std::min(listeners, bodies.range(BodyType::dynamic).size());
-  for (uint32_t contact = 0; listeners > 0 && contact < contacts.count(); ++contact) {
+bool Events::reserve(const Scene& scene, const ContactLists& contacts, size_t overlapCount) {
+  expected_ = overlapCount;
+  for (uint32_t contact = 0; scene.bodies.census().listeners > 0 && contact < contacts.count(); ++contact) {
     const auto [a, b] = contacts.bodiesOf(contact);
-    most += isHeard(bodies, a, b) ? 1 : 0;
+    expected_ += isHeard(scene.bodies, a, b) ? 1 : 0;
   }
+  breakableCount_ = scene.links.breakable().size();
+  return reserveForImpacts(0);
+}
+
+bool Events::reserveForImpacts(size_t impactCount) {
   found_.clear();
   nextOpen_.clear();
-  const size_t mostPairs = most + open_.size();
+  const size_t mostFound = expected_ + impactCount;
+  const size_t mostPairs = mostFound + open_.size();
+  const size_t mostEvents = breakableCount_ == 0 ? mostPairs : 3 * (mostPairs + breakableCount_) / 2;
   // The events of an earlier frame are still there to read, but will make way.
-  const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), mostPairs) : 0;
-  return found_.makeRoom(most + most / 2) && nextOpen_.makeRoom(mostPairs) && events_.makeRoom(mostPairs - stale);
+  const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), mostEvents) : 0;
+  return found_.makeRoom(mostFound + mostFound / 2) && nextOpen_.makeRoom(mostPairs) &&
+         events_.makeRoom(mostEvents - stale);
 }
 
 /// Leaves one encounter for each pair, sorted.
@@ -73,14 +86,15 @@ void Events::end(Encounter pair, const Bodies& bodies) {
   events_.add({pair, bothExist ? Event::Type::end : Event::Type::endByRemoval});
 }
 
-void Events::update(const Bodies& bodies, const LayerRules& rules, const StepRecord& step, bool isSaturated) {
+void Events::update(const Scene& scene, const StepRecord& step, bool isSaturated) {
+  const Bodies& bodies = scene.bodies;
   if (std::exchange(isFrameEmpty_, false)) events_.clear();
   lastStepBegin_ = events_.size();
   collect(bodies, step);
 
   const Encounter* old = open_.begin();
   const auto passOver = [&] {
-    if (isSaturated && mayStillTouch(*old, bodies, rules)) {
+    if (mayStillTouch(*old, scene, isSaturated)) {
       nextOpen_.add(*old);
     } else {
       end(*old, bodies);
@@ -101,6 +115,16 @@ void Events::update(const Bodies& bodies, const LayerRules& rules, const StepRec
   }
   while (old != open_.end()) passOver();
   open_.swap(nextOpen_);
+}
+
+void Events::addBreak(Id link, Id a, Id b, float force) {
+  events_.add({{.a = a, .b = b, .point = {}, .normal = {}, .impulse = force}, Event::Type::broken, link});
+}
+
+void Events::sortStep() {
+  mergeSort<Event>(std::span(events_).subspan(lastStepBegin_), events_.end(), [](const Event& p, const Event& q) {
+    return std::tie(p.encounter.a, p.encounter.b, p.link) < std::tie(q.encounter.a, q.encounter.b, q.link);
+  });
 }
 
 }  // namespace scree

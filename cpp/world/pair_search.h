@@ -3,6 +3,7 @@
 #include "dynamics/contact.h"
 #include "dynamics/step_context.h"
 #include "world/body_groups.h"
+#include "world/scene.h"
 
 namespace scree {
 
@@ -12,10 +13,12 @@ uint32_t pairBudget(Rule rule, uint64_t bodyCount);
 /// Finds the pairs of bodies that may touch in a step, at least one of them moving, and sorts them by what they need.
 class PairSearch {
  public:
+  explicit PairSearch(Scene& scene) : scene_(scene) {}
+
   void setKind(BroadPhaseKind kind) { broadPhase_.setKind(kind); }
 
-  /// `statics` is up to date. `salt` varies the sample that a crush gets.
-  [[nodiscard]] bool find(const Bodies& bodies, const LayerRules& rules, LastingTree& statics, float dt, uint32_t salt);
+  /// `salt` varies the sample that a crush gets.
+  [[nodiscard]] bool find(float dt, uint32_t salt);
 
   // All name bodies by slot, in no stated order.
   /// Solid pairs of round bodies.
@@ -29,16 +32,15 @@ class PairSearch {
   /// See BroadPhase.
   [[nodiscard]] const uint32_t* spatialOrder(std::span<const Disc> discs) { return broadPhase_.spatialOrder(discs); }
   /// Of the moving bodies as they stand.
-  [[nodiscard]] bool listCells(const Bodies& bodies, const LayerRules& rules, CellList& cells);
+  [[nodiscard]] bool listCells(CellList& cells);
 
  private:
-  [[nodiscard]] bool index(const Bodies& bodies, const LayerRules& rules, float dt);
-  [[nodiscard]] bool findMoving(uint32_t first, uint32_t second, const Bodies& bodies, const LayerRules& rules,
-                                uint32_t salt);
-  [[nodiscard]] bool findStatic(uint32_t first, const Bodies& bodies, const LayerRules& rules, LastingTree& statics,
-                                uint32_t salt);
-  [[nodiscard]] bool sortOut(uint32_t from, const Bodies& bodies, const LayerRules& rules);
+  [[nodiscard]] bool index(float dt);
+  [[nodiscard]] bool findMoving(uint32_t first, uint32_t second, uint32_t salt);
+  [[nodiscard]] bool findResting(uint32_t first, Zone zone, uint32_t salt);
+  [[nodiscard]] bool sortOut(uint32_t from);
 
+  Scene& scene_;
   BodyGroups groups_;
   BroadPhase broadPhase_{kContactMargin};
   List<Contact> withFigures_;

@@ -17,21 +17,23 @@ Boxes4 inEveryLane(Box box) { return Boxes4::of(box, box, box, box); }
 
 }  // namespace
 
-bool Query::sees(uint32_t index) const {
+bool Query::sees(BodyTrees::Kind kind, uint32_t index) const {
   const uint32_t flags = bodies_.flags[bodies_.slotOf[index]];
+  // Terrain that is a trigger is in two trees.
+  if ((flags & BodyFlags::kTerrain) != 0 && kind != BodyTrees::terrain) return false;
   return ((filter_.layers >> (flags & BodyFlags::kLayer)) & 1U) != 0 &&
-         (filter_.sensors || (flags & BodyFlags::kSensor) == 0) &&
+         (filter_.sensors || (flags & (BodyFlags::kSensor | BodyFlags::kTerrain)) != BodyFlags::kSensor) &&
          (filter_.ignored.empty() || !std::ranges::binary_search(filter_.ignored, bodies_.ids().idAt(index)));
 }
 
-template <class Test>
-bool Query::collect(Box box, List<Id>& ids, Test passes) const {
+bool Query::collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const {
   ids.clear();
-  const auto visit = [&](uint32_t index, Box /*box*/) {
-    return !sees(index) || !passes(bodies_.formIn(bodies_.slotOf[index])) || ids.push(bodies_.ids().idAt(index));
-  };
-  for (LastingTree* tree : {&trees_.statics, &trees_.moving}) {
-    if (!tree->search(box, visit)) return false;
+  for (const BodyTrees::Kind kind : BodyTrees::kAll) {
+    const auto visit = [&](uint32_t index, Box /*box*/) {
+      return !sees(kind, index) || !passes(bodies_.formIn(bodies_.slotOf[index])) ||
+             ids.push(bodies_.ids().idAt(index));
+    };
+    if (needs(kind) && !trees_[kind].search(box, visit)) return false;
   }
   heapSort<Id>(ids);
   return true;
@@ -40,19 +42,17 @@ bool Query::collect(Box box, List<Id>& ids, Test passes) const {
 /// Visits the index and the parts of each body whose box ranks within the limit.
 template <class Rank, class Visit>
 void Query::visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const {
-  const auto visitBody = [&](uint32_t index) {
-    if (sees(index)) visit(index, bodies_.formIn(bodies_.slotOf[index]));
-  };
-  for (LastingTree* tree : {&trees_.statics, &trees_.moving}) tree->searchInOrder(rank, limit, visitBody);
+#pragma GCC unroll 1
+  for (const BodyTrees::Kind kind : BodyTrees::kAll) {
+    if (!needs(kind)) continue;
+    trees_[kind].searchInOrder(rank, limit, [&](uint32_t index) {
+      if (sees(kind, index)) visit(index, bodies_.formIn(bodies_.slotOf[index]));
+    });
+  }
 }
 
 bool Query::containing(Vec2 point, List<Id>& ids) const {
-  const Box box = Box::around(narrow(point));
-  return collect(box, ids, [&](const Form& form) {
-    bool found = false;
-    form.forEachPartMeeting(box, [&](uint32_t part) { found = found || distanceTo(form.part(part), point) == 0; });
-    return found;
-  });
+  return collect(Box::around(narrow(point)), ids, [&](const Form& form) { return contains(form, point); });
 }
 
 bool Query::overlapping(const Form& form, List<Id>& ids) const {
@@ -76,7 +76,7 @@ bool Query::nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) con
   visitInOrder(rank, limit, [&](uint32_t index, const Form& form) {
     double distance = Bounds::kOpen;
     form.forEachPart([&](Box box) { return rank(inEveryLane(box))[0] <= std::min(limit, limitFor(distance)); },
-                     [&](uint32_t part) { distance = std::min(distance, distanceTo(form.part(part), point)); });
+                     [&](uint32_t part) { distance = std::min(distance, distanceTo(form.part(part), point)); }, at);
     neighbours.add({distance, bodies_.ids().idAt(index)});
     std::ranges::push_heap(neighbours);
     if (neighbours.size() > count) {
@@ -96,18 +96,20 @@ Hit Query::firstHit(const Ray& ray) const {
   float limit = limitFor(1);
   visitInOrder([&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit,
                [&](uint32_t index, const Form& form) {
-                 const auto isOnTheWay = [&](Box box) {
-                   return form.partCount() == 1 || slabs.entries(inEveryLane(box))[0] <= limit;
-                 };
-                 form.forEachPart(isOnTheWay, [&](uint32_t part) {
-                   const std::optional<RayHit> hit = cast(form.part(part), ray);
-                   if (!hit) return;
-                   const Id id = bodies_.ids().idAt(index);
-                   if (best.id != 0 && std::pair(hit->fraction, id) >= std::pair(best.where.fraction, best.id)) return;
-                   best = {id, 0, *hit};
-                   bestIndex = index;
-                   limit = limitFor(hit->fraction);
-                 });
+                 const auto isOnTheWay = [&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; };
+                 form.forEachPart(
+                     isOnTheWay,
+                     [&](uint32_t part) {
+                       const std::optional<RayHit> hit = cast(form.part(part), ray);
+                       if (!hit) return;
+                       const Id id = bodies_.ids().idAt(index);
+                       if (best.id != 0 && std::pair(hit->fraction, id) >= std::pair(best.where.fraction, best.id))
+                         return;
+                       best = {id, 0, *hit};
+                       bestIndex = index;
+                       limit = limitFor(hit->fraction);
+                     },
+                     narrow(ray.from));
                });
   if (best.id != 0) best.tag = bodies_.traits[bestIndex].tag;
   return best;

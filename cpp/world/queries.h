@@ -9,6 +9,7 @@ namespace scree {
 struct Filter {
   uint32_t layers = UINT32_MAX;
   bool sensors = false;
+  bool terrain = false;
   /// Sorted.
   std::span<const Id> ignored;
 };
@@ -42,9 +43,9 @@ class Query {
   [[nodiscard]] Hit firstHit(const Ray& ray) const;
 
  private:
-  [[nodiscard]] bool sees(uint32_t index) const;
-  template <class Test>
-  [[nodiscard]] bool collect(Box box, List<Id>& ids, Test passes) const;
+  [[nodiscard]] bool sees(BodyTrees::Kind kind, uint32_t index) const;
+  [[nodiscard]] bool needs(BodyTrees::Kind kind) const { return kind != BodyTrees::terrain || filter_.terrain; }
+  [[nodiscard]] bool collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const;
   template <class Rank, class Visit>
   void visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const;
 

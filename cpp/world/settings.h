@@ -17,11 +17,14 @@ struct Settings {
   /// If absent, it follows from gravity.
   std::optional<double> restitutionThreshold;
   double fixedStep = 1.0 / 60;
+  bool sleep = true;
+  double groundElevation = 0;
 };
 
 /// What is absent stays as it is.
 struct SettingChanges {
-  std::optional<double> gravityX, gravityY, substeps, restitutionThreshold, fixedStep;
+  std::optional<double> gravityX, gravityY, substeps, restitutionThreshold, fixedStep, groundElevation;
+  std::optional<bool> sleep;
   std::optional<Bounds> bounds;
   std::optional<BroadPhaseKind> broadPhase;
   bool resetRestitutionThreshold = false;

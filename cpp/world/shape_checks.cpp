@@ -6,6 +6,8 @@ namespace scree {
 namespace {
 
 constexpr double kMostPoints = 4096;
+/// Along each side.
+constexpr double kMostTiles = 4096;
 constexpr Status kMalformed{Fault::invalidArgument, "shape", "a well-formed list of shapes"};
 
 bool isWhole(double value, double lowest, double highest) {
@@ -44,6 +46,17 @@ Status checkPolygon(const Shape& shape) {
   return {};
 }
 
+Status checkTiles(const Shape& shape) {
+  const auto isWord = [](double word) { return isWhole(word, 0, UINT32_MAX); };
+  const double lastBits = std::fmod(shape.first * shape.second - 1, Shape::kCellsPerWord) + 1;
+  if (!std::ranges::all_of(shape.cells, isWord) ||
+      shape.cells.back() >= static_cast<double>(uint64_t{1} << static_cast<uint32_t>(lastBits)))
+    return kMalformed;
+  return firstFault(
+      {kRadiusRange.check("shape.size", shape.tileSize),
+       kRadiusRange.check("the extent of the tiles", std::max(shape.first, shape.second) * shape.tileSize)});
+}
+
 Status checkSizes(const Shape& shape) {
   switch (shape.kind) {
     case ShapeKind::circle: return kRadiusRange.check("shape.radius", shape.first);
@@ -51,6 +64,7 @@ Status checkSizes(const Shape& shape) {
       return firstFault(
           {kRadiusRange.check("shape.width", shape.first), kRadiusRange.check("shape.height", shape.second)});
     case ShapeKind::polygon: return checkPolygon(shape);
+    case ShapeKind::tiles: return checkTiles(shape);
     case ShapeKind::capsule: break;
   }
   // Either may be 0, but not both.
@@ -63,9 +77,13 @@ Status checkSizes(const Shape& shape) {
 }
 
 bool startsWithShape(ShapeList list) {
-  if (list.size() < Shape::kHeadLength || !isWhole(list[0], 0, static_cast<int>(ShapeKind::polygon))) return false;
-  if (list[0] != static_cast<int>(ShapeKind::polygon)) return true;
+  if (list.size() < Shape::kHeadLength || !isWhole(list[0], 0, static_cast<int>(ShapeKind::tiles))) return false;
   const auto room = static_cast<double>(list.size() - Shape::kHeadLength);
+  if (list[0] == static_cast<int>(ShapeKind::tiles)) {
+    return isWhole(list[4], 1, kMostTiles) && isWhole(list[5], 1, kMostTiles) &&
+           list[4] * list[5] <= (room - 1) * Shape::kCellsPerWord;
+  }
+  if (list[0] != static_cast<int>(ShapeKind::polygon)) return true;
   return isWhole(list[4] / 2, 3, room / 2) && isWhole(list[5], 4, room - list[4]);
 }
 

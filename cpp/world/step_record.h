@@ -18,7 +18,7 @@ struct StepRecord {
   void forEachTouch(Wanted wanted, Visit visit) const {
     for (uint32_t contact = 0; contact < contacts.count(); ++contact) {
       const auto [a, b] = contacts.bodiesOf(contact);
-      if (wanted(a, b)) visit(solver.touchOf(contacts, contact));
+      if (b != kNowhere && wanted(a, b)) visit(solver.touchOf(contacts, contact));
     }
     for (const Touch& impact : impacts) {
       if (wanted(impact.a, impact.b)) visit(impact);

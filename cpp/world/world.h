@@ -4,11 +4,14 @@
 
 #include "core/status.h"
 #include "geometry/overlap.h"
+#include "world/barriers.h"
 #include "world/contact_report.h"
 #include "world/events.h"
+#include "world/link_checks.h"
 #include "world/overlaps.h"
 #include "world/queries.h"
 #include "world/settings.h"
+#include "world/sleep.h"
 
 namespace scree {
 
@@ -26,6 +29,7 @@ struct CircleColumns {
 };
 
 struct StepStats {
+  /// Dynamic and kinematic.
   uint32_t awake = 0;
   uint32_t contacts = 0;
   uint64_t pairTests = 0;
@@ -47,7 +51,8 @@ enum class View : uint8_t {
   blendedAngles,
   boxes,
   kinds,
-  shapeStamps
+  shapeStamps,
+  elevations
 };
 
 /// Every call that returns a Status checks its arguments, and changes nothing if it fails.
@@ -70,13 +75,23 @@ class World {
   bool remove(Id id);
   Status get(Id id, BodyState& state, List<double>& shapes) const;
   Status set(Id id, const BodyChanges& changes);
-  [[nodiscard]] const IdPool& ids() const { return bodies_.ids(); }
-  [[nodiscard]] uint32_t count() const { return bodies_.count(); }
+  [[nodiscard]] const IdPool& ids() const { return bodies().ids(); }
+  [[nodiscard]] uint32_t count() const { return bodies().count(); }
 
   // Forces: world_forces.cpp
   Status applyForce(Id id, Vec2 force, const std::optional<Vec2>& at = {});
   Status applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at = {});
   Status applyTorque(Id id, double torque);
+
+  // Links: world_links.cpp
+  Status addLink(const LinkChanges& definition, Id& id);
+  Status setLink(Id id, const LinkChanges& changes);
+  bool removeLink(Id id);
+  /// `force` is the mean tension in the last step.
+  Status getLink(Id id, LinkDef& def, double& force) const;
+  [[nodiscard]] const Links& links() const { return scene_.links; }
+  /// x0, y0, x1, y1 of each link, by index.
+  void readLinkLines(float* out) const;
 
   // Time: world_step.cpp
   Status step(double dt);
@@ -91,7 +106,7 @@ class World {
 
   // Whole arrays, by index: world_arrays.cpp
   /// `out` needs viewWidth() 32-bit entries per index. `alpha` is for the blended views.
-  Status readView(View view, double alpha, void* out) const;
+  Status readView(View view, double alpha, void* out);
   static uint32_t viewWidth(View view);
   /// `xy` holds two numbers per index.
   Status setPositions(const double* xy);
@@ -109,11 +124,19 @@ class World {
   Status castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter, Hit& hit);
   Status contacts(std::optional<Id> id, List<Encounter>& found);
   [[nodiscard]] std::span<const Event> events() const;
+  Status elevationAt(Vec2 point, double& elevation);
   Status listCells(CellList& cells);
   /// How often an index of bodies has been built from nothing.
-  [[nodiscard]] uint32_t treeBuildCount() const { return trees_.statics.buildCount() + trees_.moving.buildCount(); }
+  [[nodiscard]] uint32_t treeBuildCount() const { return scene_.trees.buildCount(); }
 
  private:
+  [[nodiscard]] Bodies& bodies() { return scene_.bodies; }
+  [[nodiscard]] const Bodies& bodies() const { return scene_.bodies; }
+  void noteChanging(uint32_t index);
+  Status findLink(Id id, uint32_t& link) const;
+  void wakeEndsOf(const LinkDef& def);
+  /// Returns whether any broke.
+  bool breakLinks();
   Status findIndex(Id id, uint32_t& index, const char* argument = "id") const;
   Id insert(const BodyState& state, ShapeList shapes);
   Status prepareQuery(const Filter& filter);
@@ -121,20 +144,23 @@ class World {
 
   Status simulate(double dt, float bankShare);
   [[nodiscard]] StepContext makeContext(double dt) const;
+  [[nodiscard]] bool wake(const StepContext& step);
   [[nodiscard]] bool sortIfDue();
   [[nodiscard]] bool collectContacts(const StepContext& step);
   void moveBodies(const StepContext& step, StepStats& stats);
+  void report(const StepContext& step, StepStats& stats);
   [[nodiscard]] StepRecord lastStep() const { return {contacts_.remembered(), solver_, impacts_, overlaps_.all()}; }
 
   Settings settings_;
-  Walls walls_;
-  Bodies bodies_;
+  Scene scene_;
   Loads loads_;
-  LayerRules rules_;
-  BodyTrees trees_;
-  PairSearch pairSearch_;
+  Sleep sleep_{scene_};
+  Terrain terrain_{scene_};
+  StaticSweep staticSweep_{scene_};
+  PairSearch pairSearch_{scene_};
   Contacts contacts_;
-  Overlaps overlaps_;
+  ContactLists wokenContacts_;
+  Overlaps overlaps_{scene_};
   Solver solver_;
   List<Touch> impacts_;
   Events events_;

@@ -26,11 +26,16 @@ void writeIntegers(const Bodies& bodies, void* out, ValueAt valueAt) {
   }
 }
 
-int32_t kindOf(const BodyTraits& traits) { return static_cast<int32_t>(traits.type) + 1 + (traits.sensor ? 4 : 0); }
+int32_t kindOf(const Bodies& bodies, uint32_t index) {
+  const uint32_t slot = bodies.slotOf[index];
+  const auto bitIf = [](bool holds, int32_t bit) { return holds ? bit : 0; };
+  return (static_cast<int32_t>(bodies.traits[index].type) + 1) | bitIf(bodies.traits[index].sensor, 4) |
+         bitIf(bodies.isAsleep(slot), 8) | bitIf((bodies.flags[slot] & BodyFlags::kTerrain) != 0, 16);
+}
 
 /// A dynamic figure's pose is about its centre of mass, and the views are about the origin.
 void correctForFigures(const Bodies& bodies, View view, double alpha, float* out) {
-  for (uint32_t slot = 0; bodies.census().movingFigures > 0 && bodies.isDynamic(slot); ++slot) {
+  for (uint32_t slot = 0; bodies.census().movingFigures > 0 && slot < bodies.notStatic().end; ++slot) {
     const Figure* const figure = bodies.figureIn(slot);
     if (figure == nullptr || figure->pivot == Vec2f{}) continue;
     const size_t index = bodies.indexAt[slot];
@@ -49,18 +54,26 @@ void correctForFigures(const Bodies& bodies, View view, double alpha, float* out
   }
 }
 
-/// Checks the entries of the bodies in `slots`, and names the first bad one. Others may hold anything.
-Status checkEntries(const Bodies& bodies, SlotRange slots, const double* xy, const Range& range) {
+/// Checks the entries of the bodies that are not static, and names the first bad one. Others may hold anything.
+Status checkEntries(const Bodies& bodies, const double* xy, const Range& range) {
   const uint32_t entries = 2 * bodies.ids().indexCount();
   for (uint32_t entry = 0; entry < entries; ++entry) {
     if (range.holds(xy[entry])) [[likely]]
       continue;
     const uint32_t index = entry / 2;
-    if (bodies.ids().isLive(index) && bodies.slotOf[index] < slots.end) {
+    if (bodies.ids().isLive(index) && bodies.slotOf[index] < bodies.notStatic().end) {
       return range.refuse("xy", xy[entry], static_cast<int32_t>(entry));
     }
   }
   return {};
+}
+
+/// By index, because a visit that wakes bodies changes their slots.
+template <class Visit>
+void forEachNotStatic(const Bodies& bodies, Visit visit) {
+  for (uint32_t index = 0; index < bodies.ids().indexCount(); ++index) {
+    if (bodies.ids().isLive(index) && bodies.slotOf[index] < bodies.notStatic().end) visit(index, bodies.slotOf[index]);
+  }
 }
 
 /// (x, y, 0, 0)
@@ -77,70 +90,85 @@ uint32_t World::viewWidth(View view) {
   return view == View::positions || view == View::velocities || view == View::blendedPositions ? 2 : 1;
 }
 
-Status World::readView(View view, double alpha, void* out) const {
+Status World::readView(View view, double alpha, void* out) {
   if (const Status status = kAlphaRange.check("alpha", alpha); status.failed()) return status;
   const uint32_t indexCount = ids().indexCount();
   if (count() < indexCount) std::memset(out, 0, size_t{indexCount} * viewWidth(view) * sizeof(float));
 
-  const auto pose = [poses = bodies_.pose.data()](uint32_t slot) { return poses[slot]; };
-  const auto velocity = [velocities = bodies_.velocity.data()](uint32_t slot) { return velocities[slot]; };
+  const auto pose = [poses = bodies().pose.data()](uint32_t slot) { return poses[slot]; };
+  const auto velocity = [velocities = bodies().velocity.data()](uint32_t slot) { return velocities[slot]; };
   // Counted back from the present pose, so that an alpha of 1, and a body at rest, give it exactly.
-  const auto blended = [pose, before = bodies_.previousPose.data(), back = static_cast<float>(1 - alpha)](
+  const auto blended = [pose, before = bodies().previousPose.data(), back = static_cast<float>(1 - alpha)](
                            uint32_t slot) { return pose(slot) + (before[slot] - pose(slot)) * back; };
   switch (view) {
-    case View::positions: writeByIndex<0, 2>(bodies_, out, pose); break;
-    case View::velocities: writeByIndex<0, 2>(bodies_, out, velocity); break;
-    case View::angles: writeByIndex<2, 1>(bodies_, out, pose); break;
-    case View::radii: writeByIndex<kRadiusLane, 1>(bodies_, out, pose); break;
+    case View::positions: writeByIndex<0, 2>(bodies(), out, pose); break;
+    case View::velocities: writeByIndex<0, 2>(bodies(), out, velocity); break;
+    case View::angles: writeByIndex<2, 1>(bodies(), out, pose); break;
+    case View::radii: writeByIndex<kRadiusLane, 1>(bodies(), out, pose); break;
     case View::boxes:
-      writeByIndex<0, 4>(bodies_, out, [&](uint32_t slot) { return bodies_.boxIn(slot).sides * Float4{1, 1, -1, -1}; });
+      writeByIndex<0, 4>(bodies(), out,
+                         [&](uint32_t slot) { return bodies().boxIn(slot).sides * Float4{1, 1, -1, -1}; });
       break;
-    case View::blendedPositions: writeByIndex<0, 2>(bodies_, out, blended); break;
-    case View::blendedAngles: writeByIndex<2, 1>(bodies_, out, blended); break;
-    case View::tags: writeIntegers(bodies_, out, [&](uint32_t index) { return bodies_.traits[index].tag; }); break;
-    case View::kinds: writeIntegers(bodies_, out, [&](uint32_t index) { return kindOf(bodies_.traits[index]); }); break;
+    case View::blendedPositions: writeByIndex<0, 2>(bodies(), out, blended); break;
+    case View::blendedAngles: writeByIndex<2, 1>(bodies(), out, blended); break;
+    case View::elevations:
+      if (!terrain_.update()) return kOutOfMemory;
+      writeByIndex<0, 1>(bodies(), out, [&](uint32_t slot) {
+        return splat(
+            (bodies().flags[slot] & BodyFlags::kWalker) != 0 ? static_cast<float>(terrain_.elevationUnder(slot)) : 0);
+      });
+      break;
+    case View::tags: writeIntegers(bodies(), out, [&](uint32_t index) { return bodies().traits[index].tag; }); break;
+    case View::kinds: writeIntegers(bodies(), out, [&](uint32_t index) { return kindOf(bodies(), index); }); break;
     case View::shapeStamps:
-      writeIntegers(bodies_, out, [&](uint32_t index) {
-        const Figure* const figure = bodies_.figureIn(bodies_.slotOf[index]);
+      writeIntegers(bodies(), out, [&](uint32_t index) {
+        const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
         return figure != nullptr ? static_cast<int32_t>(figure->stamp) : 0;
       });
       break;
   }
   if (view == View::positions || view == View::blendedPositions || view == View::radii) {
-    correctForFigures(bodies_, view, alpha, static_cast<float*>(out));
+    correctForFigures(bodies(), view, alpha, static_cast<float*>(out));
   }
   return {};
 }
 
 Status World::setPositions(const double* xy) {
-  const SlotRange slots = bodies_.moving();
-  if (const Status status = checkEntries(bodies_, slots, xy, kCoordinateRange); status.failed()) return status;
-  for (uint32_t slot = 0; slot < slots.end; ++slot) {
-    const Vec2f origin = centreOf(entryOf(xy, bodies_.indexAt[slot]));
-    if (origin == bodies_.originIn(slot)) continue;
-    bodies_.place(slot, origin);
-    trees_.notePlaced(bodies_, bodies_.indexAt[slot]);
-  }
+  if (const Status status = checkEntries(bodies(), xy, kCoordinateRange); status.failed()) return status;
+  forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
+    const Vec2f origin = centreOf(entryOf(xy, index));
+    if (origin == bodies().originIn(slot)) return;
+    sleep_.disturb(index);
+    bodies().place(bodies().slotOf[index], origin);
+    scene_.trees.notePlaced(index);
+    sleep_.disturb(index);
+  });
   return {};
 }
 
 Status World::setVelocities(const double* xy) {
-  const SlotRange slots = bodies_.moving();
-  if (const Status status = checkEntries(bodies_, slots, xy, kSpeedRange); status.failed()) return status;
-  for (uint32_t slot = 0; slot < slots.end; ++slot) {
-    bodies_.velocity[slot] = withXY(entryOf(xy, bodies_.indexAt[slot]), bodies_.velocity[slot]);
-  }
+  if (const Status status = checkEntries(bodies(), xy, kSpeedRange); status.failed()) return status;
+  forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
+    const Float4 velocity = withXY(entryOf(xy, index), bodies().velocity[slot]);
+    if (all(velocity == bodies().velocity[slot])) return;
+    bodies().velocity[slot] = velocity;
+    // A kinematic body wakes what it touches when it moves.
+    bodies().flags[slot] &= ~BodyFlags::kCalm;
+    if (bodies().isAsleep(slot)) sleep_.disturb(index);
+  });
   return {};
 }
 
 Status World::applyForces(const double* xy) {
-  if (const Status status = checkEntries(bodies_, bodies_.moving(), xy, kForceRange); status.failed()) return status;
+  if (const Status status = checkEntries(bodies(), xy, kForceRange); status.failed()) return status;
   LoadColumn& forces = loads_.forces(insideAdvance_);
   if (!forces.reserve(ids().indexCount())) return kOutOfMemory;
-  const uint32_t dynamicEnd = bodies_.range(BodyType::dynamic).end;
-  for (uint32_t index = 0; index < ids().indexCount(); ++index) {
-    if (ids().isLive(index) && bodies_.slotOf[index] < dynamicEnd) forces.add(index, entryOf(xy, index));
-  }
+  forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
+    const Float4 force = entryOf(xy, index);
+    if (!bodies().isDynamic(slot) || all(force == 0)) return;
+    forces.add(index, force);
+    sleep_.disturb(index);
+  });
   return {};
 }
 

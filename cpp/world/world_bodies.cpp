@@ -27,11 +27,19 @@ Status World::findIndex(Id id, uint32_t& index, const char* argument) const {
   return {};
 }
 
+// Before a body changes or goes, and after it has changed or come.
+void World::noteChanging(uint32_t index) {
+  sleep_.disturb(index);
+  const uint32_t slot = bodies().slotOf[index];
+  if (bodies().isStatic(slot)) overlaps_.markRestingChanged();
+  if ((bodies().flags[slot] & BodyFlags::kTerrain) != 0) terrain_.markChanged();
+}
+
 Id World::insert(const BodyState& state, ShapeList shapes) {
-  const uint32_t index = bodies_.add(state, shapes);
-  trees_.notePlaced(bodies_, index);
+  const uint32_t index = bodies().add(state, shapes);
+  scene_.trees.notePlaced(index);
   if (state.traits.type == BodyType::dynamic) unsortedCount_ = std::min(unsortedCount_ + 1, IdPool::kMaxIndices);
-  if (state.traits.type == BodyType::fixed) overlaps_.markStaticsChanged();
+  if (state.traits.type != BodyType::dynamic) noteChanging(index);
   return ids().idAt(index);
 }
 
@@ -40,7 +48,7 @@ Status World::reserve(double capacity) {
   if (whole.failed()) return whole;
   if (capacity > IdPool::kMaxIndices) return tooManyBodies("capacity", capacity);
   const uint32_t wanted = std::max(static_cast<uint32_t>(capacity), count());
-  return bodies_.reserve(wanted - count()) ? Status{} : kOutOfMemory;
+  return bodies().reserve(wanted - count()) ? Status{} : kOutOfMemory;
 }
 
 Status World::add(const BodyChanges& definition, Id& id) {
@@ -48,7 +56,8 @@ Status World::add(const BodyChanges& definition, Id& id) {
   if (const Status status = applyChanges(definition, state); status.failed()) return status;
   if (const Status status = checkBody(state); status.failed()) return status;
   if (ids().room() == 0) return tooManyBodies("the number of bodies", count() + 1.0);
-  if (!bodies_.reserve(1) || !bodies_.reserveShapes(definition.shapes)) return kOutOfMemory;
+  if (!bodies().reserve(1) || !bodies().reserveHeights(state, 1) || !bodies().reserveShapes(definition.shapes))
+    return kOutOfMemory;
   id = insert(state, definition.shapes);
   return {};
 }
@@ -56,13 +65,13 @@ Status World::add(const BodyChanges& definition, Id& id) {
 Status World::addCircles(const CircleColumns& circles, const BodyChanges& options, double* ids) {
   BodyState state;
   if (const Status status = applyChanges(options, state); status.failed()) return status;
-  if (circles.count > bodies_.ids().room()) {
+  if (circles.count > bodies().ids().room()) {
     return tooManyBodies("the number of bodies", static_cast<double>(count()) + circles.count);
   }
   for (uint32_t i = 0; i < circles.count; ++i) {
     if (const Status status = checkCircle(circles, i, state); status.failed()) return status;
   }
-  if (!bodies_.reserve(circles.count)) return kOutOfMemory;
+  if (!bodies().reserve(circles.count) || !bodies().reserveHeights(state, circles.count)) return kOutOfMemory;
 
   for (uint32_t i = 0; i < circles.count; ++i) {
     state.x = circles.x[i];
@@ -79,18 +88,19 @@ Status World::addCircles(const CircleColumns& circles, const BodyChanges& option
 bool World::remove(Id id) {
   const std::optional<uint32_t> index = ids().indexOf(id);
   if (!index) return false;
-  if (bodies_.traits[*index].type == BodyType::fixed) overlaps_.markStaticsChanged();
-  trees_.noteGone(*index);
+  noteChanging(*index);
+  scene_.links.removeAllOf(*index);
+  scene_.trees.noteGone(*index);
   loads_.forget(*index);
-  bodies_.remove(*index);
+  bodies().remove(*index);
   return true;
 }
 
 Status World::get(Id id, BodyState& state, List<double>& shapes) const {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
-  state = bodies_.read(index);
-  const Figure* const figure = bodies_.figureIn(bodies_.slotOf[index]);
+  state = bodies().read(index);
+  const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
   const std::array<double, Shape::kHeadLength> circle{0, 0, 0, state.traits.shapeAngle, state.traits.radius, 0};
   const ShapeList own = figure != nullptr ? figure->shapes() : circle;
   shapes.clear();
@@ -102,14 +112,17 @@ Status World::get(Id id, BodyState& state, List<double>& shapes) const {
 Status World::set(Id id, const BodyChanges& changes) {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
-  BodyState state = bodies_.read(index);
-  const BodyType oldType = state.traits.type;
+  BodyState state = bodies().read(index);
   if (const Status status = applyChanges(changes, state); status.failed()) return status;
   if (const Status status = checkBody(state); status.failed()) return status;
-  if (!bodies_.reserveShapes(changes.shapes)) return kOutOfMemory;
+  if (!bodies().reserveHeights(state, 0) || !bodies().reserveShapes(changes.shapes)) return kOutOfMemory;
 
-  if (bodies_.write(index, state, changes.shapes)) trees_.notePlaced(bodies_, index);
-  if (oldType == BodyType::fixed || state.traits.type == BodyType::fixed) overlaps_.markStaticsChanged();
+  noteChanging(index);
+  if (bodies().write(index, state, changes.shapes) || changes.elevation || changes.sensor)
+    scene_.trees.notePlaced(index);
+  if (!changes.shapes.empty() && (bodies().flags[bodies().slotOf[index]] & BodyFlags::kLinked) != 0)
+    scene_.links.markBodyChanged();
+  noteChanging(index);
   return {};
 }
 

@@ -23,9 +23,10 @@ Float4 saturated(double x, double y, double turn, double limit) {
 }  // namespace
 
 Status World::addLoad(uint32_t index, Float4 load) {
-  if (bodies_.traits[index].type != BodyType::dynamic) return {};
+  if (bodies().traits[index].type != BodyType::dynamic || all(load == 0)) return {};
   LoadColumn& forces = loads_.forces(insideAdvance_);
   if (!forces.reserve(index + 1)) return kOutOfMemory;
+  sleep_.disturb(index);
   forces.add(index, load);
   return {};
 }
@@ -34,7 +35,7 @@ Status World::applyForce(Id id, Vec2 force, const std::optional<Vec2>& at) {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = checkPush("fx", "fy", force, at); status.failed()) return status;
-  const double torque = momentAbout(bodies_.pose[bodies_.slotOf[index]], force, at);
+  const double torque = momentAbout(bodies().pose[bodies().slotOf[index]], force, at);
   return addLoad(index, saturated(force.x, force.y, torque, kOverflowImpulse));
 }
 
@@ -49,13 +50,14 @@ Status World::applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at) {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = checkPush("jx", "jy", impulse, at); status.failed()) return status;
-  const BodyState body = bodies_.read(index);
-  if (body.traits.type != BodyType::dynamic) return {};
+  const BodyState body = bodies().read(index);
+  if (body.traits.type != BodyType::dynamic || impulse == Vec2{}) return {};
+  sleep_.disturb(index);
 
-  const uint32_t slot = bodies_.slotOf[index];
-  const Float4 old = bodies_.velocity[slot];
-  const double turn = body.traits.fixedRotation ? 0 : momentAbout(bodies_.pose[slot], impulse, at) / body.inertia();
-  bodies_.velocity[slot] =
+  const uint32_t slot = bodies().slotOf[index];
+  const Float4 old = bodies().velocity[slot];
+  const double turn = body.traits.fixedRotation ? 0 : momentAbout(bodies().pose[slot], impulse, at) / body.inertia();
+  bodies().velocity[slot] =
       saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(), old[2] + turn, kOverflowSpeed);
   return {};
 }

@@ -6,10 +6,6 @@
 namespace scree {
 namespace {
 
-Status checkPoint(const char* xName, const char* yName, Vec2 point) {
-  return firstFault({kCoordinateRange.check(xName, point.x), kCoordinateRange.check(yName, point.y)});
-}
-
 Status succeededIf(bool hadRoom) { return hadRoom ? Status{} : kOutOfMemory; }
 
 }  // namespace
@@ -18,7 +14,10 @@ Status World::prepareQuery(const Filter& filter) {
   for (const Id id : filter.ignored) {
     if (!ids().indexOf(id)) return staleId("filter.ignore", id);
   }
-  return succeededIf(trees_.updateAll(bodies_));
+  const auto isReady = [&](BodyTrees::Kind kind) {
+    return (kind == BodyTrees::terrain && !filter.terrain) || scene_.trees.update(kind);
+  };
+  return succeededIf(std::ranges::all_of(BodyTrees::kAll, isReady));
 }
 
 Status World::collide(Id a, Id b, std::optional<Overlap>& overlap) {
@@ -27,8 +26,8 @@ Status World::collide(Id a, Id b, std::optional<Overlap>& overlap) {
   if (const Status status = firstFault({findIndex(a, indexA, "a"), findIndex(b, indexB, "b")}); status.failed())
     return status;
   if (a == b) return {Fault::invalidArgument, "b", "another body than a", static_cast<double>(b)};
-  const Form formA = bodies_.formIn(bodies_.slotOf[indexA]);
-  const Form formB = bodies_.formIn(bodies_.slotOf[indexB]);
+  const Form formA = bodies().formIn(bodies().slotOf[indexA]);
+  const Form formB = bodies().formIn(bodies().slotOf[indexB]);
   overlap = deepestOverlap(formA, formB);
   return succeededIf(!overlap || extendToPart(formA, formB, *overlap, figureScratch_));
 }
@@ -37,7 +36,7 @@ Status World::queryCircle(Vec2 centre, double radius, const Filter& filter, List
   const Status status =
       firstFault({checkPoint("x", "y", centre), kDistanceRange.check("radius", radius), prepareQuery(filter)});
   if (status.failed()) return status;
-  const Query query(bodies_, trees_, filter);
+  const Query query(bodies(), scene_.trees, filter);
   const Disc disc{narrow(centre).x, narrow(centre).y, 0, static_cast<float>(radius)};
   return succeededIf(radius == 0 ? query.containing(centre, found) : query.overlapping(Form(disc), found));
 }
@@ -48,7 +47,7 @@ Status World::queryBox(const Bounds& box, const Filter& filter, List<Id>& found)
   constexpr double kFarthest = 16 * kMaxLength;
   const Vec2f low = narrow({std::max(box.minX, -kFarthest), std::max(box.minY, -kFarthest)});
   const Vec2f high = narrow({std::min(box.maxX, kFarthest), std::min(box.maxY, kFarthest)});
-  const Query query(bodies_, trees_, filter);
+  const Query query(bodies(), scene_.trees, filter);
   if (low == high) return succeededIf(query.containing(widen(low), found));
   return succeededIf(query.overlapping(Form(Box::around(low).joined(Box::around(high))), found));
 }
@@ -58,7 +57,7 @@ Status World::queryShape(ShapeList shapes, const Filter& filter, List<Id>& found
   const Figure::Layout layout = Figure::layOut(shapes);
   if (layout.bytes == 0 || !figureScratch_.reserveScratch(layout.bytes)) return kOutOfMemory;
   const Form form(Figure::create(figureScratch_.data(), layout, shapes, {}));
-  return succeededIf(Query(bodies_, trees_, filter).overlapping(form, found));
+  return succeededIf(Query(bodies(), scene_.trees, filter).overlapping(form, found));
 }
 
 Status World::nearest(Vec2 point, double k, const Filter& filter, List<Neighbour>& found) {
@@ -67,7 +66,7 @@ Status World::nearest(Vec2 point, double k, const Filter& filter, List<Neighbour
                   prepareQuery(filter)});
   if (status.failed()) return status;
   return succeededIf(
-      Query(bodies_, trees_, filter).nearest(point, static_cast<uint32_t>(std::min<double>(k, count())), found));
+      Query(bodies(), scene_.trees, filter).nearest(point, static_cast<uint32_t>(std::min<double>(k, count())), found));
 }
 
 Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter, Hit& hit) {
@@ -75,18 +74,26 @@ Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter
   if (const Status status = checkPoint("x1", "y1", to); status.failed()) return status;
   if (const Status status = kDistanceRange.check("radius", radius); status.failed()) return status;
   if (const Status status = prepareQuery(filter); status.failed()) return status;
-  hit = Query(bodies_, trees_, filter).firstHit({from, to - from, radius});
+  hit = Query(bodies(), scene_.trees, filter).firstHit({from, to - from, radius});
   return {};
 }
 
 Status World::contacts(std::optional<Id> id, List<Encounter>& found) {
   uint32_t index = 0;
   if (const Status status = id ? findIndex(*id, index) : Status{}; status.failed()) return status;
-  return succeededIf(report_.update(bodies_, lastStep()) && report_.list(bodies_, id.value_or(0), found));
+  return succeededIf(report_.update(bodies(), lastStep(), sleep_.contacts()) &&
+                     report_.list(bodies(), id.value_or(0), found));
 }
 
 std::span<const Event> World::events() const { return insideAdvance_ ? events_.ofLastStep() : events_.ofFrame(); }
 
-Status World::listCells(CellList& cells) { return succeededIf(pairSearch_.listCells(bodies_, rules_, cells)); }
+Status World::elevationAt(Vec2 point, double& elevation) {
+  if (const Status status = checkPoint("x", "y", point); status.failed()) return status;
+  if (!terrain_.update()) return kOutOfMemory;
+  elevation = terrain_.elevationAt(point);
+  return {};
+}
+
+Status World::listCells(CellList& cells) { return succeededIf(pairSearch_.listCells(cells)); }
 
 }  // namespace scree

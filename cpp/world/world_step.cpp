@@ -1,5 +1,6 @@
 // Settings, the step, and the fixed steps of advance().
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "dynamics/flight.h"
@@ -47,17 +48,25 @@ class LapTimer {
 }  // namespace
 
 Status World::configure(const SettingChanges& changes) {
+  const Settings old = settings_;
   if (const Status status = applyChanges(changes, settings_); status.failed()) return status;
-  walls_.set(settings_.bounds);
+  scene_.walls.set(settings_.bounds);
   pairSearch_.setKind(settings_.broadPhase);
+  terrain_.setGround(settings_.groundElevation);
+  const auto whatHoldsSleepers = [](const Settings& s) { return std::tie(s.gravityX, s.gravityY, s.bounds, s.sleep); };
+  if (whatHoldsSleepers(old) != whatHoldsSleepers(settings_)) sleep_.wakeAll();
   return {};
 }
 
 Status World::setRule(double layerA, double layerB, Rule rule) {
   const Status status = firstFault({checkLayer("layerA", layerA), checkLayer("layerB", layerB)});
   if (status.failed()) return status;
-  rules_.set(static_cast<uint32_t>(layerA), static_cast<uint32_t>(layerB), rule);
-  overlaps_.markStaticsChanged();
+  const auto a = static_cast<uint32_t>(layerA);
+  const auto b = static_cast<uint32_t>(layerB);
+  if (scene_.rules.between(a, b) == rule) return {};
+  scene_.rules.set(a, b, rule);
+  sleep_.wakeAll();
+  overlaps_.markRestingChanged();
   return {};
 }
 
@@ -74,29 +83,26 @@ Status World::simulate(double dt, float bankShare) {
   report_.clear();
 
   // These stages take all the memory that the step needs, and move no body.
-  if (!loads_.prepareStep(step.dt, bankShare) || !sortIfDue()) return kOutOfMemory;
+  if (!loads_.prepareStep(step.dt, bankShare) || !wake(step) || !sortIfDue()) return kOutOfMemory;
   stats.sortMs = timer.lap();
-  if (!trees_.updateStatics(bodies_) || !pairSearch_.find(bodies_, rules_, trees_.statics, step.dt, stepCount_)) {
-    return kOutOfMemory;
-  }
+  if (!pairSearch_.find(step.dt, stepCount_)) return kOutOfMemory;
   stats.pairsMs = timer.lap();
-  if (!collectContacts(step) || !solver_.prepare(contacts_.current(), bodies_, walls_, step)) return kOutOfMemory;
+  if (!collectContacts(step) || !solver_.prepare(contacts_.current(), bodies(), scene_.walls, step))
+    return kOutOfMemory;
   stats.contactsMs = timer.lap();
 
   solver_.solve(step);
   stats.solveMs = timer.lap();
   moveBodies(step, stats);
-  contacts_.remember(bodies_, step.h);
+  contacts_.remember(bodies(), step.h);
   loads_.finishStep(bankShare);
   stats.moveMs = timer.lap();
-  stats.saturated |= pairSearch_.isSaturated() || contacts_.isSaturated() || overlaps_.isSaturated();
-  events_.update(bodies_, rules_, lastStep(), stats.saturated);
-  report_.markPending();
+  report(step, stats);
   stats.eventsMs = timer.lap();
 
   ++stepCount_;
   ++stepsSinceSort_;
-  stats.awake = bodies_.moving().size();
+  stats.awake = bodies().moving().size();
   stats.contacts = solver_.touchingCount() + static_cast<uint32_t>(overlaps_.all().size());
   stats.pairTests = pairSearch_.round().tests;
   stats_ = stats;
@@ -110,23 +116,33 @@ StepContext World::makeContext(double dt) const {
   // A long step takes more substeps, up to a point, so that a slow frame does not soften every contact at once.
   const double usualSteps = std::clamp(dt / kUsualStep, 1.0, kMostUsualSteps);
   const double substeps = std::ceil(settings_.substeps * usualSteps - kSubstepSlack);
+  const auto h = static_cast<float>(std::max(dt / substeps, kShortestSubstep));
   return {
       .dt = static_cast<float>(dt),
       .substeps = static_cast<uint32_t>(substeps),
-      .h = static_cast<float>(std::max(dt / substeps, kShortestSubstep)),
+      .h = h,
       .substepRate = static_cast<float>(settings_.substeps / std::max(kUsualStep, dt / kMostUsualSteps)),
       .gravity = Float4{static_cast<float>(gx), static_cast<float>(gy), 0, 0},
       .restitutionThreshold = static_cast<float>(std::min<double>(threshold, kOverflowImpulse)),
+      .warmScale = contacts_.warmScale(h),
+      .carry = contacts_.carry(h),
       .impulses = &loads_.impulses(),
   };
 }
 
+bool World::wake(const StepContext& step) {
+  if (!sleep_.wakeTouched(step.dt)) return false;
+  unsortedCount_ = std::min(unsortedCount_ + sleep_.takeWokenCount(), IdPool::kMaxIndices);
+  if (sleep_.takeChanged()) overlaps_.markRestingChanged();
+  return true;
+}
+
 bool World::sortIfDue() {
-  const auto discs = bodies_.discs(BodyType::dynamic);
+  const auto discs = bodies().discs(Zone::awake);
   if (discs.empty()) return true;
   if (stepsSinceSort_ < kStepsBetweenSorts && unsortedCount_ <= discs.size() / kUnsortedShare) return true;
   const uint32_t* const order = pairSearch_.spatialOrder(discs);
-  if (order == nullptr || !bodies_.reorder(order)) return false;
+  if (order == nullptr || !bodies().reorder(order)) return false;
   stepsSinceSort_ = 0;
   unsortedCount_ = 0;
   return true;
@@ -134,22 +150,46 @@ bool World::sortIfDue() {
 
 bool World::collectContacts(const StepContext& step) {
   PairList& round = pairSearch_.round();
+  ContactLists& lists = contacts_.current();
+  if (!contacts_.collideRound(bodies(), scene_.walls, step.dt, round.first.data(), round.second.data(), round.count) ||
+      !contacts_.collideFigures(bodies(), scene_.walls, step.dt, pairSearch_.withFigures())) {
+    return false;
+  }
+  if (terrain_.isWalkedOn() &&
+      !(terrain_.update() && terrain_.findCliffs(step.dt) && contacts_.addParts(terrain_.cliffs())))
+    return false;
+  if (!sleep_.contacts().listWoken(bodies(), wokenContacts_) || !contacts_.warmUp(bodies(), step, wokenContacts_))
+    return false;
+  if (!scene_.links.updateRows()) return false;
+  lists.links = scene_.links.rows();
+  lists.linkLoads = scene_.links.loads();
+
   impacts_.clear();
-  return contacts_.collideRound(bodies_, walls_, step.dt, round.first.data(), round.second.data(), round.count) &&
-         contacts_.collideFigures(bodies_, walls_, step.dt, pairSearch_.withFigures()) &&
-         contacts_.warmUp(bodies_, step.h) &&
-         overlaps_.find(pairSearch_.reporting(), bodies_, rules_, trees_.statics) &&
-         events_.reserve(bodies_, contacts_.current(), overlaps_.all().size()) &&
-         impacts_.makeRoom(1 + bodies_.range(BodyType::dynamic).size() / kBodiesPerImpact);
+  return overlaps_.find(pairSearch_.reporting()) && events_.reserve(scene_, lists, overlaps_.all().size()) &&
+         staticSweep_.prepare(lists, pairSearch_.isSaturated() || contacts_.isSaturated()) &&
+         impacts_.makeRoom(1 + bodies().range(Zone::awake).size() / kBodiesPerImpact);
 }
 
 void World::moveBodies(const StepContext& step, StepStats& stats) {
-  fly(bodies_, step);
-  solver_.store(contacts_.current(), contacts_.carry(step.h), bodies_);
-  stats.saturated = !walls_.contain(bodies_, step, impacts_);
-  if (stepCount_ % kStepsBetweenUnwinds == 0) unwindAngles(bodies_);
-  stats.placed = bodies_.followPoses();
-  trees_.moving.markAllMoved();
+  fly(bodies(), step);
+  solver_.store(contacts_.current(), step, bodies());
+  stats.saturated = !enforceBarriers(scene_, staticSweep_, terrain_, step, impacts_);
+  if (stepCount_ % kStepsBetweenUnwinds == 0) unwindAngles(bodies());
+  stats.placed = bodies().followPoses();
+  scene_.trees[BodyTrees::moving].markAllMoved();
+}
+
+void World::report(const StepContext& step, StepStats& stats) {
+  if (bodies().census().listeners > 0 && !events_.reserveForImpacts(impacts_.size())) {
+    impacts_.clear();
+    stats.saturated = true;
+  }
+  stats.saturated |= pairSearch_.isSaturated() || contacts_.isSaturated() || overlaps_.isSaturated();
+  events_.update(scene_, lastStep(), stats.saturated);
+  if (breakLinks()) events_.sortStep();
+  report_.markPending();
+  sleep_.contacts().finishStep();
+  if (settings_.sleep && !stats.saturated) sleep_.settle(lastStep(), step, contacts_.rememberedH());
 }
 
 Status World::beginAdvance(double elapsed) {

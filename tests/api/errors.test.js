@@ -95,24 +95,6 @@ test('limits are refused at once, and what is just inside them works', () => {
   expect(world.count).toBe(1);
 });
 
-test('what is not built is refused, never ignored', () => {
-  const [world, id] = smallPile();
-  const options = [{ elevation: 0 }, { maxStep: 1 }, { maxDrop: 1 }];
-  const shapes = [{ type: 'tiles', columns: 1, size: 1, cells: [1] }];
-  for (const option of options)
-    expectError(() => world.addCircles({ x: [0], y: [0], radius: 1 }, option), 'unsupported');
-  for (const changes of [...options, ...shapes.map((shape) => ({ shape }))]) {
-    expectError(() => addBall(world, 1, changes), 'unsupported');
-    expectError(() => world.set(id, changes), 'unsupported');
-  }
-  for (const option of [{ sleep: true }, { groundElevation: 1 }]) {
-    expectError(() => scree.createWorld(option), 'unsupported', Object.keys(option)[0]);
-    expectError(() => world.configure(option), 'unsupported');
-  }
-  world.configure({ sleep: false });
-  expectUnharmed(world);
-});
-
 test('a getter that uses the world in the middle of a call does no harm', () => {
   const world = scree.createWorld();
   const meddling = (action) => ({

@@ -66,7 +66,7 @@ inline void run(World& world, int steps) {
   for (int step = 0; step < steps; ++step) ASSERT_FALSE(world.step(kDt).failed());
 }
 
-inline std::vector<float> view(const World& world, View kind) {
+inline std::vector<float> view(World& world, View kind) {
   std::vector<float> values(size_t{world.ids().indexCount()} * World::viewWidth(kind));
   EXPECT_FALSE(world.readView(kind, 0, values.data()).failed());
   return values;

@@ -123,7 +123,7 @@ Definition extremeBody(Random& random) {
   return body;
 }
 
-void expectFinite(const World& world, uint32_t seed) {
+void expectFinite(World& world, uint32_t seed) {
   for (const View kind : {View::positions, View::velocities, View::angles}) {
     ASSERT_TRUE(std::ranges::all_of(view(world, kind), [](float value) { return std::isfinite(value); })) << seed;
   }

@@ -39,6 +39,15 @@ export interface CoreWorld {
   setPositions(): Fault;
   setVelocities(): Fault;
   applyForces(): Fault;
+  addLink(present: number): Fault;
+  setLink(id: number, present: number): Fault;
+  removeLink(id: number): boolean;
+  hasLink(id: number): boolean;
+  getLink(id: number): Fault;
+  linkCount(): number;
+  linkIds(): Fault;
+  readLinkLines(): void;
+  elevationAt(x: number, y: number): Fault;
   collide(a: number, b: number): Fault;
   queryCircle(x: number, y: number, radius: number): Fault;
   queryBox(minX: number, minY: number, maxX: number, maxY: number): Fault;

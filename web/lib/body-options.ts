@@ -1,14 +1,21 @@
 // Body definitions into records, and records into body states.
-import { asBoolean, asChoice, asNumber, asOptions, type Options, refusal, requireDefaults } from './checks.js';
-import { bodyField, bodyTypes, Fields, motionNumbers, optionFlags, optionNumbers } from './records.js';
+import { asBoolean, asChoice, asNumber, asOptions, type Options, refusal, asNumberOrNull } from './checks.js';
+import {
+  bodyField,
+  bodyTypes,
+  Fields,
+  heightNumbers,
+  motionNumbers,
+  optionFlags,
+  optionNumbers,
+  orNull,
+} from './records.js';
 import { readShapes, shapeExample, toShapeStates } from './shapes.js';
 import type { BodyState } from './types.js';
 
-const notBuilt = { elevation: null, maxStep: null, maxDrop: null };
-const notBuiltKeys = Object.keys(notBuilt);
-const optionKeys = ['type', ...optionNumbers, ...optionFlags];
+const optionKeys = ['type', ...optionNumbers, ...optionFlags, ...heightNumbers];
 const definitionKeys = ['shape', ...motionNumbers, ...optionKeys];
-const toleratedKeys = [...notBuiltKeys, 'inertia', 'centerX', 'centerY', 'asleep'];
+const toleratedKeys = ['inertia', 'centerX', 'centerY', 'asleep'];
 
 function readNumbers(options: Options, names: readonly (keyof typeof bodyField)[], fields: Fields): void {
   for (const name of names) {
@@ -20,7 +27,10 @@ function readNumbers(options: Options, names: readonly (keyof typeof bodyField)[
 function readOptions(options: Options): Fields {
   const fields = new Fields();
   const { type } = options;
-  requireDefaults(options, notBuilt);
+  for (const name of heightNumbers) {
+    const value = options[name];
+    if (value !== undefined) fields.setOrNull(bodyField[name], asNumberOrNull(name, value));
+  }
   readNumbers(options, optionNumbers, fields);
   if (type !== undefined) fields.set(bodyField.type, asChoice('type', type, bodyTypes));
   for (const name of optionFlags) {
@@ -31,7 +41,7 @@ function readOptions(options: Options): Fields {
 }
 
 export function readBodyOptions(given: unknown): Fields {
-  return readOptions(asOptions('options', given, optionKeys, notBuiltKeys));
+  return readOptions(asOptions('options', given, optionKeys));
 }
 
 export function readBodyChanges(name: string, given: unknown): Fields {
@@ -75,8 +85,10 @@ export function toBodyState(record: Float64Array, shapes: Float64Array): BodySta
     sensor: record[field.sensor] !== 0,
     events: record[field.events] !== 0,
     tag: record[field.tag],
-    asleep: false,
-    ...notBuilt,
+    elevation: orNull(record[field.elevation]),
+    maxStep: orNull(record[field.maxStep]),
+    maxDrop: orNull(record[field.maxDrop]),
+    asleep: record[field.asleep] !== 0,
   };
   return state;
 }

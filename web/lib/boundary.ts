@@ -38,12 +38,13 @@ export class Boundary {
   }
 
   /** `shapes` are for a query by shape. */
-  sendFilter({ layers, sensors, ignored }: Sieve, shapes?: number[]): void {
+  sendFilter({ layers, sensors, terrain, ignored }: Sieve, shapes?: number[]): void {
     if (shapes ?? ignored.length > 0) this.stageArrays([ignored, shapes ?? []]);
     const record = this.record;
     record[0] = layers;
     record[1] = +sensors;
-    record[2] = ignored.length;
+    record[2] = +terrain;
+    record[3] = ignored.length;
   }
 
   /** Returns which fields are given. */

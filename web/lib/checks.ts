@@ -41,17 +41,20 @@ export function asId(value: unknown, name = 'id'): number {
   return asWhole(name, value, 'an id that add() or addCircles() returned');
 }
 
+export function asLinkId(value: unknown): number {
+  return asWhole('id', value, 'an id that addLink() returned');
+}
+
 export function asBoolean(name: string, value: unknown): boolean {
   if (typeof value !== 'boolean') throw refusal(name, 'true or false', value);
   return value;
 }
 
-/** The place of `value` among `choices`. The `planned` ones belong to the API, but are not built. */
-export function asChoice(name: string, value: unknown, choices: readonly string[], planned: string[] = []): number {
+/** The place of `value` among `choices`. */
+export function asChoice(name: string, value: unknown, choices: readonly string[]): number {
   const place = choices.indexOf(value as string);
-  if (place >= 0) return place;
-  const allowed = choices.map((choice) => `'${choice}'`).join(' or ');
-  throw planned.includes(value as string) ? unsupported(name, value, allowed) : refusal(name, allowed, value);
+  if (place < 0) throw refusal(name, choices.map((choice) => `'${choice}'`).join(' or '), value);
+  return place;
 }
 
 /** Data, on which extra keys are ignored. */
@@ -75,12 +78,9 @@ export function asOptions(
   return options;
 }
 
-/** For options that are not built: only the value that means "off" is true to what the world will do. */
-export function requireDefaults(options: Options, defaults: Options): void {
-  for (const name in defaults) {
-    const value = options[name];
-    if (value !== undefined && value !== defaults[name]) throw unsupported(name, value, describe(defaults[name]));
-  }
+export function asNumberOrNull(name: string, value: unknown): number | null {
+  if (typeof value !== 'number' && value !== null) throw refusal(name, 'a number or null', value);
+  return value;
 }
 
 export function asVec2(name: string, value: unknown): Vec2 {

@@ -2,6 +2,8 @@ export type ScreeErrorCode = 'invalid-argument' | 'stale-id' | 'limit' | 'bad-sn
 
 /** What every bad call throws. The call has changed nothing. */
 export class ScreeError extends Error {
+  // The minifier renames the class.
+  static override readonly name = 'ScreeError';
   override name = 'ScreeError';
   code: ScreeErrorCode;
 

@@ -6,11 +6,12 @@ export interface Sieve {
   /** Bit i is layer i. */
   layers: number;
   sensors: boolean;
+  terrain: boolean;
   ignored: number[];
 }
 
 const filterKeys = ['layers', 'sensors', 'terrain', 'ignore'];
-const solidBodies: Sieve = { layers: 0xffffffff, sensors: false, ignored: [] };
+const solidBodies: Sieve = { layers: 0xffffffff, sensors: false, terrain: false, ignored: [] };
 
 function readList(name: string, given: unknown, readEntry: (entry: unknown, name: string) => number): number[] {
   const length = lengthOf(name, given);
@@ -30,16 +31,16 @@ export function readFilter(given: unknown): Sieve {
   const {
     layers,
     sensors = layers !== undefined,
-    terrain = false,
+    terrain = layers !== undefined,
     ignore = [],
   } = asOptions('filter', given, filterKeys);
-  asBoolean('filter.terrain', terrain);
   return {
     layers:
       layers === undefined
         ? solidBodies.layers
         : readList('filter.layers', layers, asLayer).reduce((mask, layer) => mask | (1 << layer), 0) >>> 0,
     sensors: asBoolean('filter.sensors', sensors),
+    terrain: asBoolean('filter.terrain', terrain),
     ignored: typeof ignore === 'object' ? readList('filter.ignore', ignore, asId) : [asId(ignore, 'filter.ignore')],
   };
 }

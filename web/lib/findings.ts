@@ -2,8 +2,8 @@
 import { statField } from './records.js';
 import type { BodyId, Contact, Hit, Overlap, StepStats, WorldEvent } from './types.js';
 
-const encounterLength = 12;
-const eventType = { begin: 0, end: 1, endByRemoval: 2 };
+const eventLength = 13;
+const eventType = { begin: 0, end: 1, endByRemoval: 2, broken: 3 };
 
 export function toIds(list: Float64Array): BodyId[] {
   const ids: BodyId[] = [];
@@ -38,7 +38,7 @@ export function toHit(r: Float64Array): Hit | null {
 
 function toEach<T>(list: Float64Array, toOne: (r: Float64Array, at: number) => T): T[] {
   const all: T[] = [];
-  for (let at = 0; at < list.length; at += encounterLength) all.push(toOne(list, at));
+  for (let at = 0; at < list.length; at += eventLength) all.push(toOne(list, at));
   return all;
 }
 
@@ -62,6 +62,7 @@ function toEvent(r: Float64Array, at: number): WorldEvent {
   const contact = toContact(r, at);
   if (r[at] === eventType.begin) return { type: 'begin', ...contact };
   const { a, b, tagA, tagB, sensor } = contact;
+  if (r[at] === eventType.broken) return { type: 'break', link: r[at + 12], a, b, force: contact.impulse };
   return { type: 'end', a, b, tagA, tagB, sensor, removed: r[at] === eventType.endByRemoval };
 }
 

@@ -11,6 +11,8 @@ export type {
   Contact,
   Filter,
   Hit,
+  LinkDef,
+  LinkId,
   Motion,
   Overlap,
   Scree,

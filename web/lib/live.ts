@@ -1,20 +1,34 @@
 import type { CoreWorld } from './bindings.js';
 import type { Boundary } from './boundary.js';
 import { viewKind } from './records.js';
-import { View } from './view.js';
+import { View, type ViewSource } from './view.js';
+
+function byIndex(kind: number, width: number): ViewSource {
+  return { length: (core) => core.indexCount() * width, fill: (core, alpha) => core.readView(kind, alpha) };
+}
+
+const linkLines: ViewSource = {
+  length: (core) => 4 * core.linkCount(),
+  fill(core) {
+    core.readLinkLines();
+    return 0;
+  },
+};
 
 /** All that a world holds until it is disposed of. */
 export class Live {
-  readonly positions = new View<Float32Array>(Float32Array, viewKind.positions, 2);
-  readonly velocities = new View<Float32Array>(Float32Array, viewKind.velocities, 2);
-  readonly angles = new View<Float32Array>(Float32Array, viewKind.angles, 1);
-  readonly radii = new View<Float32Array>(Float32Array, viewKind.radii, 1);
-  readonly boxes = new View<Float32Array>(Float32Array, viewKind.boxes, 4);
-  readonly tags = new View<Int32Array>(Int32Array, viewKind.tags, 1);
-  readonly kinds = new View<Int32Array>(Int32Array, viewKind.kinds, 1);
-  readonly shapeStamps = new View<Int32Array>(Int32Array, viewKind.shapeStamps, 1);
-  readonly blendedPositions = new View<Float32Array>(Float32Array, viewKind.blendedPositions, 2);
-  readonly blendedAngles = new View<Float32Array>(Float32Array, viewKind.blendedAngles, 1);
+  readonly positions = new View<Float32Array>(Float32Array, byIndex(viewKind.positions, 2));
+  readonly velocities = new View<Float32Array>(Float32Array, byIndex(viewKind.velocities, 2));
+  readonly angles = new View<Float32Array>(Float32Array, byIndex(viewKind.angles, 1));
+  readonly radii = new View<Float32Array>(Float32Array, byIndex(viewKind.radii, 1));
+  readonly boxes = new View<Float32Array>(Float32Array, byIndex(viewKind.boxes, 4));
+  readonly tags = new View<Int32Array>(Int32Array, byIndex(viewKind.tags, 1));
+  readonly kinds = new View<Int32Array>(Int32Array, byIndex(viewKind.kinds, 1));
+  readonly shapeStamps = new View<Int32Array>(Int32Array, byIndex(viewKind.shapeStamps, 1));
+  readonly blendedPositions = new View<Float32Array>(Float32Array, byIndex(viewKind.blendedPositions, 2));
+  readonly blendedAngles = new View<Float32Array>(Float32Array, byIndex(viewKind.blendedAngles, 1));
+  readonly elevations = new View<Float32Array>(Float32Array, byIndex(viewKind.elevations, 1));
+  readonly linkLines = new View<Float32Array>(Float32Array, linkLines);
   /** Counts all changes. */
   version = 0;
   isAdvancing = false;

@@ -22,14 +22,41 @@ export const optionNumbers = [
 ] as const;
 export const optionFlags = ['fixedRotation', 'sensor', 'events'] as const;
 
+export const heightNumbers = ['elevation', 'maxStep', 'maxDrop'] as const;
+/** Stands for null in a record. */
+const nullField = -Number.MAX_VALUE;
+
+export const orNull = (field: number): number | null => (field === nullField ? null : field);
+
 export const bodyField = numbered(
   ...motionNumbers,
   ...optionNumbers,
   'type',
   ...optionFlags,
+  ...heightNumbers,
+  'asleep',
   'inertia',
   'centerX',
   'centerY',
+);
+
+export const linkLengths = ['length', 'minLength', 'maxLength'] as const;
+/** A point takes two fields. */
+export const linkField = numbered(
+  'a',
+  'b',
+  'point',
+  'pointY',
+  'anchorA',
+  'anchorAY',
+  'anchorB',
+  'anchorBY',
+  ...linkLengths,
+  'hertz',
+  'dampingRatio',
+  'breakForce',
+  'collide',
+  'force',
 );
 
 export const settingField = numbered(
@@ -38,7 +65,9 @@ export const settingField = numbered(
   'substeps',
   'restitutionThreshold',
   'fixedStep',
+  'groundElevation',
   'resetRestitutionThreshold',
+  'sleep',
   'broadPhase',
   'minX',
   'minY',
@@ -75,6 +104,7 @@ export const viewKind = numbered(
   'boxes',
   'kinds',
   'shapeStamps',
+  'elevations',
 );
 
 /** A record on its way in. It is filled apart from the module, because reading an option can run the caller's code. */
@@ -88,5 +118,14 @@ export class Fields {
   set(field: number, value: number): void {
     this.values[field] = value;
     this.present |= 1 << field;
+  }
+
+  has(field: number): boolean {
+    return (this.present & (1 << field)) !== 0;
+  }
+
+  setOrNull(field: number, value: number | null): void {
+    // The one number that looks like null is refused like its neighbours.
+    this.set(field, value === nullField ? nullField / 2 : (value ?? nullField));
   }
 }

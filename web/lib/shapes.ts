@@ -3,10 +3,11 @@ import { asChoice, asNumber, asObject, asOptions, asVec2, lengthOf, type Options
 import { convexPieces } from './convex-pieces.js';
 import { ScreeError } from './errors.js';
 import { simpleOutline } from './outline.js';
+import { toCells, wordsFor, writeTiles } from './tiles.js';
 import type { ShapeState, Vec2 } from './types.js';
 
-const shapeTypes = ['circle', 'box', 'capsule', 'polygon'] as const;
-const sizeKeys = [['radius'], ['width', 'height'], ['length', 'radius'], ['points']];
+const shapeTypes = ['circle', 'box', 'capsule', 'polygon', 'tiles'] as const;
+const sizeKeys = [['radius'], ['width', 'height'], ['length', 'radius'], ['points'], ['columns', 'size', 'cells']];
 const allKeys = sizeKeys.map((keys) => ['type', ...keys, 'x', 'y', 'angle']);
 const headLength = 6;
 const mostPoints = 4096;
@@ -54,12 +55,12 @@ function writePolygon(name: string, shape: Options, words: number[]): void {
 }
 
 function writeShape(name: string, given: unknown, words: number[]): void {
-  const kind = asChoice(`${name}.type`, asObject(name, given, shapeExample).type, shapeTypes, ['tiles']);
+  const kind = asChoice(`${name}.type`, asObject(name, given, shapeExample).type, shapeTypes);
   const shape = asOptions(name, given, allKeys[kind]);
   const { x = 0, y = 0, angle = 0 } = shape;
   words.push(kind, asNumber(`${name}.x`, x), asNumber(`${name}.y`, y), asNumber(`${name}.angle`, angle));
-  if (shapeTypes[kind] === 'polygon') {
-    writePolygon(name, shape, words);
+  if (shapeTypes[kind] === 'polygon' || shapeTypes[kind] === 'tiles') {
+    (shapeTypes[kind] === 'tiles' ? writeTiles : writePolygon)(name, shape, words);
     return;
   }
   const [first, second = 0] = sizeKeys[kind].map((key) => asNumber(`${name}.${key}`, shape[key]));
@@ -89,7 +90,11 @@ export function toShapeStates(words: Float64Array): ShapeState[] {
     if (type === 'circle') shapes.push({ type, radius: first, x, y, angle });
     else if (type === 'box') shapes.push({ type, width: first, height: second, x, y, angle });
     else if (type === 'capsule') shapes.push({ type, length: first, radius: second, x, y, angle });
-    else {
+    else if (type === 'tiles') {
+      const cells = toCells(words.subarray(at + headLength + 1), first * second);
+      shapes.push({ type, columns: first, size: words[at + headLength], cells, x, y, angle });
+      at += 1 + wordsFor(cells.length);
+    } else {
       shapes.push({ type, points: Array.from(words.subarray(at + headLength, at + headLength + first)), x, y, angle });
       at += first + second;
     }

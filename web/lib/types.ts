@@ -57,12 +57,14 @@ export interface WorldOptions {
   broadPhase?: BroadPhase;
   /** 1 to 64, default 4; a step longer than 1/60 s takes more in proportion. More make contacts stiffer. */
   substeps?: number;
-  /** Bodies do not sleep. */
-  sleep?: false;
+  /** Default true. A moving body that touches nothing never sleeps. */
+  sleep?: boolean;
   /** Slower impacts do not bounce. Default: the speed that gravity gives in 0.1 s, so 0 without gravity. */
   restitutionThreshold?: number | null;
   /** The step that advance() takes. Default 1/60. */
   fixedStep?: number;
+  /** Where there is no terrain. Default 0; -Infinity makes it a void. */
+  groundElevation?: number;
 }
 
 /** Plain data. x, y and angle place the shape on its body. */
@@ -76,6 +78,11 @@ export type Shape = { x?: number; y?: number; angle?: number } & (
    * re-centred. No area, or edges that cross or touch, is an error.
    */
   | { type: 'polygon'; points: ArrayLike<number> | readonly Vec2[] }
+  /**
+   * Static bodies only. Row by row from (0, 0) towards +x, +y; non-zero is solid, and get() gives it as 1. No seams
+   * between tiles.
+   */
+  | { type: 'tiles'; columns: number; size: number; cells: ArrayLike<number> }
 );
 
 export type ShapeState =
@@ -107,6 +114,14 @@ export interface BodyOptions {
   events?: boolean;
   /** Your own integer, 0 (the default) to 2^31 - 1, repeated in events and hits. The bounds have -1. */
   tag?: number;
+  /** Makes a static body terrain: ground at this height, not an obstacle. Only as a trigger does it give events. */
+  elevation?: number | null;
+  /**
+   * Makes a body walk on terrain: its centre crosses no rise above maxStep and no drop below maxDrop (default maxStep),
+   * whether it moves itself or is pushed. It slides along the edge instead. Either may be Infinity.
+   */
+  maxStep?: number | null;
+  maxDrop?: number | null;
 }
 
 /**
@@ -142,6 +157,34 @@ export interface BodyState extends Required<BodyOptions>, Motion {
  * in has() and remove(), which give false.
  */
 export type BodyId = number;
+/** As a BodyId; hasLink() and removeLink() give false for a stale one. */
+export type LinkId = number;
+
+export interface LinkDef {
+  a: BodyId;
+  /** A body, or a fixed point in the world. */
+  b: BodyId | Vec2;
+  /** On the bodies, relative to their origins. Default (0, 0). */
+  anchorA?: Vec2;
+  anchorB?: Vec2;
+  /** A rod; 0 is a pin or hinge. With no length of any kind given, the present distance. */
+  length?: number;
+  /** Free between the two: maxLength alone is a rope or a tether. */
+  minLength?: number;
+  maxLength?: number;
+  /** Makes it a spring: towards `length`, with the other two as hard stops; or without it, back between those two. */
+  hertz?: number;
+  /** Of a spring. Default 0; 1 stops it swinging. */
+  dampingRatio?: number;
+  /** It breaks after a step in which it pulls or pushes harder. */
+  breakForce?: number;
+  /** Whether the two bodies still collide. Default false. */
+  collide?: boolean;
+}
+
+/** Null removes a number. A link that is no spring has a length or limits, whichever was given last. */
+export type LinkChanges = Partial<Pick<LinkDef, 'b' | 'anchorA' | 'anchorB' | 'collide'>> &
+  Partial<Record<'length' | 'minLength' | 'maxLength' | 'hertz' | 'dampingRatio' | 'breakForce', number | null>>;
 
 /** The normal points from a to b: moving b along it by `depth` parts them. */
 export interface Overlap {
@@ -166,17 +209,20 @@ export interface Contact extends Overlap {
 
 /**
  * A pair of bodies has one 'begin' at a time, and each gets exactly one 'end', also when a body is removed or a rule
- * changes.
+ * changes. Sleep causes neither. A 'break' has the link's own a and b, and b is 0 for a fixed point.
  */
 export type WorldEvent =
   | ({ type: 'begin' } & Contact)
-  | { type: 'end'; a: BodyId; b: BodyId; tagA: number; tagB: number; sensor: boolean; removed: boolean };
+  | { type: 'end'; a: BodyId; b: BodyId; tagA: number; tagB: number; sensor: boolean; removed: boolean }
+  | { type: 'break'; link: LinkId; a: BodyId; b: BodyId; force: number };
 
 export interface Filter {
   /** Default: all. */
   layers?: readonly number[];
   /** Whether triggers count, beside solid bodies. Default false, or true when `layers` is given. */
   sensors?: boolean;
+  /** The same for terrain. */
+  terrain?: boolean;
   ignore?: BodyId | readonly BodyId[];
 }
 
@@ -200,7 +246,7 @@ export interface AdvanceHooks {
 }
 
 export interface StepStats {
-  /** Dynamic and kinematic bodies. */
+  /** Kinematic bodies, and dynamic ones that are not asleep. */
   awake: number;
   pairTests: number;
   /** Pairs of convex parts that touched when the step began, walls and triggers included. */
@@ -215,7 +261,7 @@ export interface World {
   add(def: BodyDef): BodyId;
   /** All or nothing. */
   addCircles(circles: Circles & { vx?: Column; vy?: Column }, options?: BodyOptions): BodyId[];
-  /** False if it was gone already. */
+  /** False if it was gone already. Its links go with it. */
   remove(id: BodyId): boolean;
   has(id: BodyId): boolean;
   get(id: BodyId): BodyState;
@@ -232,7 +278,7 @@ export interface World {
   /** Default 'block' for every pair of layers. With 'overlap' they pass through each other and report it. */
   setRule(layerA: number, layerB: number, rule: 'block' | 'overlap' | 'ignore'): void;
 
-  /** step(0) changes nothing. */
+  /** step(0) changes nothing. No solid body passes through a static one, at any speed. */
   step(dt: number): void;
   /**
    * Takes as many fixed steps as fit, 5 at most, and returns how far the next is along (0 to 1). The hooks run
@@ -275,7 +321,7 @@ export interface World {
   /** Bounding boxes: minX, minY, maxX, maxY. */
   readonly boxes: Float32Array;
   readonly tags: Int32Array;
-  /** The two low bits are 1 for dynamic, 2 for kinematic and 3 for static; 4 marks a trigger. Mask what you test. */
+  /** The two low bits are 1 for dynamic, 2 for kinematic and 3 for static; 4 marks a trigger, 8 a sleeper and 16 terrain. Mask what you test. */
   readonly kinds: Int32Array;
   /**
    * For keeping meshes or sprites: 0 for one circle on its origin, which `radii` describes, and otherwise a number that
@@ -288,7 +334,7 @@ export interface World {
 
   /**
    * Bulk writes, laid out as the views are; longer is fine, shorter throws. Static bodies and free indices are
-   * passed over.
+   * passed over; unchanged values and zero forces wake nothing.
    */
   setPositions(xy: ArrayLike<number>): void;
   setVelocities(xy: ArrayLike<number>): void;
@@ -308,6 +354,22 @@ export interface World {
   nearest(x: number, y: number, k: number, filter?: Filter): BodyId[];
   raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter): Hit | null;
   castCircle(x0: number, y0: number, x1: number, y1: number, radius: number, filter?: Filter): Hit | null;
+  /** The highest terrain that covers the point, else groundElevation. */
+  elevationAt(x: number, y: number): number;
+  /** A view: the elevation under each walking body, and 0 for the others. */
+  readonly elevations: Float32Array;
+
+  addLink(def: LinkDef): LinkId;
+  setLink(id: LinkId, changes: LinkChanges): void;
+  removeLink(id: LinkId): boolean;
+  hasLink(id: LinkId): boolean;
+  /** A number that the link does not have is left out. */
+  getLink(id: LinkId): LinkDef;
+  /** For drawing: x0, y0, x1, y1 of every link, in the world, in the order of linkIds(). */
+  readonly linkLines: Float32Array;
+  linkIds(): LinkId[];
+  /** Tension in the last step; negative when it pushes. */
+  linkForce(id: LinkId): number;
 
   /**
    * For drawing: minX, minY, maxX, maxY of each cell or node in which the broad phase holds moving bodies, and which

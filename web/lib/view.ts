@@ -1,4 +1,4 @@
-import type { CoreWorld } from './bindings.js';
+import type { CoreWorld, Fault } from './bindings.js';
 import { type Boundary, outOfMemory } from './boundary.js';
 
 type Numbers = Float32Array | Int32Array;
@@ -13,6 +13,12 @@ function allocate(entries: number): ArrayBuffer {
   }
 }
 
+export interface ViewSource {
+  length(core: CoreWorld): number;
+  /** Writes to the staging memory. */
+  fill(core: CoreWorld, alpha: number): Fault;
+}
+
 /**
  * One array that callers read. It is a copy that JS owns, because an array over WebAssembly memory would go dead
  * whenever any world grows.
@@ -20,17 +26,16 @@ function allocate(entries: number): ArrayBuffer {
 export class View<T extends Numbers> {
   #array: T;
   /** Over the staging memory; kept, so that a refresh makes no garbage. */
-  #source: T;
+  #staged: T;
   #version = -1;
   #alpha = 0;
   #length = 0;
 
   constructor(
     private readonly type: ArrayType<T>,
-    private readonly kind: number,
-    private readonly width: number,
+    private readonly source: ViewSource,
   ) {
-    this.#array = this.#source = new type(new ArrayBuffer(0), 0, 0);
+    this.#array = this.#staged = new type(new ArrayBuffer(0), 0, 0);
   }
 
   /** `version` changes whenever the contents may have. */
@@ -38,14 +43,14 @@ export class View<T extends Numbers> {
     // The length differs if the caller has transferred the buffer away.
     if (version === this.#version && alpha === this.#alpha && this.#array.length === this.#length) return this.#array;
 
-    const length = core.indexCount() * this.width;
+    const length = this.source.length(core);
     const address = boundary.stage(Math.ceil(length / 2));
-    boundary.check(core.readView(this.kind, alpha));
-    if (this.#source.byteOffset !== address || this.#source.length !== length) {
-      this.#source = new this.type(boundary.buffer, address, length);
+    boundary.check(this.source.fill(core, alpha));
+    if (this.#staged.byteOffset !== address || this.#staged.length !== length) {
+      this.#staged = new this.type(boundary.buffer, address, length);
     }
     if (this.#array.length !== length) this.#resize(length);
-    if (length > 0) this.#array.set(this.#source);
+    if (length > 0) this.#array.set(this.#staged);
     this.#version = version;
     this.#alpha = alpha;
     this.#length = length;

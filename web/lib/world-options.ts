@@ -1,26 +1,24 @@
 // World options into records.
-import {
-  asBoolean,
-  asBounds,
-  asChoice,
-  asNumber,
-  asOptions,
-  asVec2,
-  openSpace,
-  type Options,
-  requireDefaults,
-} from './checks.js';
+import { asBoolean, asBounds, asChoice, asNumber, asOptions, asVec2, openSpace, type Options } from './checks.js';
 import { broadPhases, Fields, settingField } from './records.js';
 
-const settingKeys = ['gravity', 'bounds', 'broadPhase', 'substeps', 'sleep', 'restitutionThreshold', 'fixedStep'];
-const toleratedKeys = ['groundElevation'];
+const settingKeys = [
+  'gravity',
+  'bounds',
+  'broadPhase',
+  'substeps',
+  'sleep',
+  'restitutionThreshold',
+  'fixedStep',
+  'groundElevation',
+];
 
 function readSettings(options: Options): Fields {
-  const { gravity, bounds, broadPhase, substeps, sleep, restitutionThreshold, fixedStep } = options;
+  const { gravity, bounds, broadPhase, substeps, sleep, restitutionThreshold, fixedStep, groundElevation } = options;
   const fields = new Fields();
   const field = settingField;
-  if (sleep !== undefined) asBoolean('sleep', sleep);
-  requireDefaults(options, { sleep: false, groundElevation: 0 });
+  if (sleep !== undefined) fields.set(field.sleep, +asBoolean('sleep', sleep));
+  if (groundElevation !== undefined) fields.set(field.groundElevation, asNumber('groundElevation', groundElevation));
 
   if (gravity !== undefined) {
     const { x, y } = asVec2('gravity', gravity);
@@ -45,11 +43,11 @@ function readSettings(options: Options): Fields {
 }
 
 export function readWorldOptions(given: unknown): { settings: Fields; capacity: number } {
-  const options = asOptions('options', given, [...settingKeys, 'capacity'], toleratedKeys);
+  const options = asOptions('options', given, [...settingKeys, 'capacity']);
   const { capacity = 0 } = options;
   return { settings: readSettings(options), capacity: asNumber('capacity', capacity) };
 }
 
 export function readWorldChanges(given: unknown): Fields {
-  return readSettings(asOptions('changes', given, settingKeys, toleratedKeys));
+  return readSettings(asOptions('changes', given, settingKeys));
 }

@@ -5,6 +5,7 @@ import {
   asBounds,
   asChoice,
   asId,
+  asLinkId,
   asNumber,
   asNumbers,
   asOptions,
@@ -17,10 +18,23 @@ import { mostBodies, readCircles } from './circle-columns.js';
 import { ScreeError } from './errors.js';
 import { readFilter } from './filter.js';
 import { toContacts, toEvents, toHit, toIds, toOverlap, toStats } from './findings.js';
+import { readLinkChanges, readLinkDefinition, toLinkDef } from './link-options.js';
 import { Live } from './live.js';
-import { rules } from './records.js';
+import { linkField, rules } from './records.js';
 import { readShapes } from './shapes.js';
-import type { AdvanceHooks, BodyId, BodyState, Contact, Hit, Overlap, StepStats, World, WorldEvent } from './types.js';
+import type {
+  AdvanceHooks,
+  BodyId,
+  BodyState,
+  Contact,
+  Hit,
+  LinkDef,
+  LinkId,
+  Overlap,
+  StepStats,
+  World,
+  WorldEvent,
+} from './types.js';
 import { readWorldChanges } from './world-options.js';
 
 const mostStepsPerAdvance = 5;
@@ -111,7 +125,7 @@ export class WasmWorld implements World {
 
   applyForce(id: unknown, fx: unknown, fy: unknown, at?: unknown): void {
     const point = at === undefined ? undefined : asVec2('at', at);
-    const { boundary, core } = this.#open();
+    const { boundary, core } = this.#openToChange();
     const [x, y] = [asNumber('fx', fx), asNumber('fy', fy)];
     boundary.check(core.applyForce(asId(id), x, y, point !== undefined, point?.x ?? 0, point?.y ?? 0));
   }
@@ -124,18 +138,18 @@ export class WasmWorld implements World {
   }
 
   applyTorque(id: unknown, torque: unknown): void {
-    const { boundary, core } = this.#open();
+    const { boundary, core } = this.#openToChange();
     boundary.check(core.applyTorque(asId(id), asNumber('torque', torque)));
   }
 
   configure(changes: unknown): void {
     const fields = readWorldChanges(changes);
-    const { boundary, core } = this.#open();
+    const { boundary, core } = this.#openToChange();
     boundary.check(core.configure(boundary.send(fields)));
   }
 
   setRule(layerA: unknown, layerB: unknown, rule: unknown): void {
-    const { boundary, core } = this.#open();
+    const { boundary, core } = this.#openToChange();
     boundary.check(core.setRule(asNumber('layerA', layerA), asNumber('layerB', layerB), asChoice('rule', rule, rules)));
   }
 
@@ -328,6 +342,63 @@ export class WasmWorld implements World {
       ),
     );
     return toHit(boundary.record);
+  }
+
+  elevationAt(x: unknown, y: unknown): number {
+    const { boundary, core } = this.#open();
+    boundary.check(core.elevationAt(asNumber('x', x), asNumber('y', y)));
+    return boundary.record[0];
+  }
+
+  get elevations(): Float32Array {
+    const live = this.#open();
+    return live.read(live.elevations);
+  }
+
+  addLink(def: unknown): LinkId {
+    const fields = readLinkDefinition(def);
+    const { boundary, core } = this.#openToChange();
+    boundary.check(core.addLink(boundary.send(fields)));
+    return boundary.record[0];
+  }
+
+  setLink(id: unknown, changes: unknown): void {
+    const { fields, a } = readLinkChanges(changes);
+    if (a !== undefined && a !== this.#linkRecord(id)[linkField.a]) throw refusal('a', 'left as it is', a);
+    const { boundary, core } = this.#openToChange();
+    boundary.check(core.setLink(asLinkId(id), boundary.send(fields)));
+  }
+
+  removeLink(id: unknown): boolean {
+    return this.#openToChange().core.removeLink(asLinkId(id));
+  }
+
+  hasLink(id: unknown): boolean {
+    return this.#open().core.hasLink(asLinkId(id));
+  }
+
+  #linkRecord(id: unknown): Float64Array {
+    const { boundary, core } = this.#open();
+    boundary.check(core.getLink(asLinkId(id)));
+    return boundary.record;
+  }
+
+  getLink(id: unknown): LinkDef {
+    return toLinkDef(this.#linkRecord(id));
+  }
+
+  linkForce(id: unknown): number {
+    return this.#linkRecord(id)[linkField.force];
+  }
+
+  linkIds(): LinkId[] {
+    const { boundary, core } = this.#open();
+    return toIds(boundary.listFrom(core.linkIds()));
+  }
+
+  get linkLines(): Float32Array {
+    const live = this.#open();
+    return live.read(live.linkLines);
   }
 
   broadPhaseCells(within?: unknown): Float32Array {

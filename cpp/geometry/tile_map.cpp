@@ -1,0 +1,135 @@
+#include "geometry/tile_map.h"
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kWordBits = Shape::kCellsPerWord;
+/// A larger block is seldom empty, and slow to look through.
+constexpr uint32_t kLargestBlockToCheck = 64 * 64;
+
+Box boxAround(Float4 x, Float4 y) { return {Float4{leastOf(x)[0], leastOf(y)[0], leastOf(-x)[0], leastOf(-y)[0]}}; }
+
+}  // namespace
+
+TileMap::TileMap(const Shape& shape, uint32_t firstPart)
+    : localOrigin_(narrow(shape.offset)),
+      localTurn_(narrow(turnOf(shape.angle))),
+      size_(static_cast<float>(shape.tileSize)),
+      columns_(static_cast<uint32_t>(shape.first)),
+      rows_(static_cast<uint32_t>(shape.second)),
+      firstPart_(firstPart),
+      toWords_(static_cast<uint32_t>(reinterpret_cast<const char*>(shape.cells.data()) -
+                                     reinterpret_cast<const char*>(this))) {}
+
+void TileMap::place(Vec2f origin, Vec2f turn) {
+  origin_ = origin + rotated(localOrigin_, turn);
+  turn_ = rotated(localTurn_, turn);
+}
+
+uint32_t TileMap::wordAt(uint32_t word) const {
+  const auto* const words = reinterpret_cast<const double*>(reinterpret_cast<const char*>(this) + toWords_);
+  return static_cast<uint32_t>(words[word]);
+}
+
+bool TileMap::isSolid(uint32_t column, uint32_t row) const {
+  const uint32_t cell = row * columns_ + column;
+  return column < columns_ && row < rows_ && ((wordAt(cell / kWordBits) >> (cell % kWordBits)) & 1U) != 0;
+}
+
+bool TileMap::isEmpty(const Cells& cells) const {
+  for (uint32_t row = cells.row; row < cells.endRow; ++row) {
+    const uint32_t end = row * columns_ + cells.endColumn;
+    for (uint32_t cell = row * columns_ + cells.column; cell < end; cell += kWordBits - cell % kWordBits) {
+      const uint32_t bits = wordAt(cell / kWordBits) >> (cell % kWordBits);
+      if (bits != 0 && cell + lowestBit(bits) < end) return false;
+    }
+  }
+  return true;
+}
+
+void TileMap::cornersOf(const Cells& c, Float4& x, Float4& y) const {
+  const Float4 across = __builtin_convertvector((Uint4{c.column, c.endColumn, c.endColumn, c.column}), Float4) * size_;
+  const Float4 up = __builtin_convertvector((Uint4{c.row, c.row, c.endRow, c.endRow}), Float4) * size_;
+  x = (across * turn_.x - up * turn_.y) + origin_.x;
+  y = (up * turn_.x + across * turn_.y) + origin_.y;
+}
+
+Box TileMap::boxOf(const Cells& cells) const {
+  Float4 x{};
+  Float4 y{};
+  cornersOf(cells, x, y);
+  return boxAround(x, y);
+}
+
+Box TileMap::boxOfPart(uint32_t part) const {
+  const uint32_t column = (part - firstPart_) % columns_;
+  const uint32_t row = (part - firstPart_) / columns_;
+  return boxOf({column, row, column + 1, row + 1});
+}
+
+Convex TileMap::part(uint32_t part, PartScratch& scratch) const {
+  const uint32_t column = (part - firstPart_) % columns_;
+  const uint32_t row = (part - firstPart_) / columns_;
+  Edges4& edges = scratch.edges;
+  cornersOf({column, row, column + 1, row + 1}, edges.x, edges.y);
+  edges.normalX = Float4{turn_.y, turn_.x, -turn_.y, -turn_.x};
+  edges.normalY = Float4{-turn_.x, turn_.y, turn_.x, -turn_.y};
+  edges.length = splat(size_);
+
+  constexpr std::array<Vec2f, kLanes> kOnward{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const std::array isSeam{isSolid(column, row - 1), isSolid(column + 1, row), isSolid(column, row + 1),
+                          isSolid(column - 1, row)};
+  for (uint32_t i = 0; i < kLanes; ++i) {
+    scratch.corners[i] = {kOnward[(i + 1) % kLanes], kOnward[i], !isSeam[i] && !isSeam[(i + 3) % kLanes], isSeam[i]};
+  }
+  return {&edges, kLanes, 0, scratch.corners.data(), turn_};
+}
+
+void TileMap::forEachPartMeeting(Box box, VisitPart visit) const {
+  Box onMap = Box::none();
+  for (const Vec2f corner :
+       {box.low(), box.high(), Vec2f{box.low().x, box.high().y}, Vec2f{box.high().x, box.low().y}}) {
+    onMap = onMap.joined(Box::around(toMap(corner)));
+  }
+  // Covers the rounding of the way there and back.
+  const float farthest = -leastOf(min(box.sides, -box.sides))[0] + std::abs(origin_.x) + std::abs(origin_.y);
+  onMap = onMap.grown(0x1p-20F * farthest / size_);
+  const auto clamped = [](float at, uint32_t end) {
+    return static_cast<uint32_t>(std::clamp(at, 0.0F, static_cast<float>(end)));
+  };
+  const Cells cells{clamped(onMap.low().x, columns_), clamped(onMap.low().y, rows_),
+                    clamped(onMap.high().x + 1, columns_), clamped(onMap.high().y + 1, rows_)};
+  for (uint32_t row = cells.row; row < cells.endRow; ++row) {
+    for (uint32_t column = cells.column; column < cells.endColumn; ++column) {
+      if (isSolid(column, row)) visit(firstPart_ + row * columns_ + column);
+    }
+  }
+}
+
+void TileMap::forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const {
+  forEachPartIn({0, 0, columns_, rows_}, wanted, visit, toMap(focus));
+}
+
+void TileMap::forEachPartIn(const Cells& cells, WantsBox wanted, VisitPart visit, Vec2f focus) const {
+  const uint32_t width = cells.endColumn - cells.column;
+  const uint32_t height = cells.endRow - cells.row;
+  if (!wanted(boxOf(cells)) || (width * height <= kLargestBlockToCheck && isEmpty(cells))) return;
+  if (width * height == 1) {
+    visit(firstPart_ + cells.row * columns_ + cells.column);
+    return;
+  }
+  Cells low = cells;
+  Cells high = cells;
+  bool isHighNearer = false;
+  if (width > height) {
+    low.endColumn = high.column = cells.column + width / 2;
+    isHighNearer = focus.x > static_cast<float>(high.column);
+  } else {
+    low.endRow = high.row = cells.row + height / 2;
+    isHighNearer = focus.y > static_cast<float>(high.row);
+  }
+  forEachPartIn(isHighNearer ? high : low, wanted, visit, focus);
+  forEachPartIn(isHighNearer ? low : high, wanted, visit, focus);
+}
+
+}  // namespace scree

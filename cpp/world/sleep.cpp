@@ -1,0 +1,116 @@
+// Falling asleep. Waking is in sleep_waking.cpp.
+#include "world/sleep.h"
+
+namespace scree {
+namespace {
+
+constexpr double kSecondsBetweenChecks = 0.095;
+constexpr uint32_t kCalmChecks = 5;
+/// A calm body moves by less than this share of its thickness a second...
+constexpr float kCalmRate = 0.04F;
+/// ...and slower than a fall of this many seconds makes it, or a large body would sleep as it began to topple.
+constexpr float kCalmFallTime = 0.005F;
+
+// What is found of an island.
+constexpr uint8_t kRestless = 1;
+constexpr uint8_t kSupported = 2;
+constexpr uint8_t kDrifting = 4;
+
+/// Calm bodies that nothing holds may be drifting, and sleep would stop them.
+bool maySleep(uint8_t findings) { return (findings & kRestless) == 0 && findings != kDrifting; }
+
+bool isRipe(uint32_t flags) { return (flags & BodyFlags::kCalm) >= kCalmChecks * BodyFlags::kCalmUnit; }
+
+/// Damping never quite stops a body, so one that it has slowed until it no longer moves is still too.
+bool isStill(const Bodies& bodies, uint32_t slot) {
+  return all(bodies.pose[slot] == bodies.previousPose[slot]) &&
+         all((bodies.velocity[slot] == 0) | (bodies.drive[slot] > 0));
+}
+
+}  // namespace
+
+/// Returns whether any body is ripe for sleep.
+bool Sleep::countCalm(const StepContext& step) {
+  Bodies& bodies = scene_.bodies;
+  const float gravity = length(centreOf(step.gravity));
+  const float fastest = gravity > 0 ? kCalmFallTime * gravity : kInfinity;
+  bool isAnyRipe = false;
+  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
+    const Float4 toRim{1, 1, bodies.pose[slot][kRadiusLane], 0};
+    // Overlap moves a body without giving it a velocity.
+    const Float4 moved = (bodies.pose[slot] - bodies.previousPose[slot]) / step.dt;
+    const Float4 speeds = max(max(moved, -moved), max(bodies.velocity[slot], -bodies.velocity[slot])) * toRim;
+    uint32_t& flags = bodies.flags[slot];
+    if (!all(speeds < std::min(kCalmRate * toRim[2], fastest)) || !all(speeds < kCalmRate * bodies.thicknessIn(slot))) {
+      flags &= ~BodyFlags::kCalm;
+    } else if (!isRipe(flags)) {
+      flags += BodyFlags::kCalmUnit;
+    }
+    isAnyRipe |= isRipe(flags);
+  }
+  return isAnyRipe;
+}
+
+uint32_t Sleep::rootOf(uint32_t slot) {
+  while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
+  return slot;
+}
+
+void Sleep::joinIslands(const StepRecord& record, const StepContext& step) {
+  const Bodies& bodies = scene_.bodies;
+  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
+    const bool falls = any(step.gravity * bodies.drive[slot][3] != 0);
+    parents_[slot] = slot;
+    findings_[slot] = (isRipe(bodies.flags[slot]) ? 0 : kRestless) | (isStill(bodies, slot) && !falls ? 0 : kDrifting);
+  }
+  const auto join = [&](uint32_t a, uint32_t b) {
+    if (!bodies.isAwake(b)) {
+      findings_[rootOf(a)] |= b < bodies.count() && any(bodies.velocity[b] != 0) ? kRestless : kSupported;
+      return;
+    }
+    const auto [root, other] = std::minmax({rootOf(a), rootOf(b)});
+    parents_[other] = root;
+    findings_[root] |= findings_[other];
+  };
+  for (const Contact& contact : record.contacts.round) join(contact.a, contact.b);
+  for (const PartContact& contact : record.contacts.parts) join(contact.a, contact.b);
+  for (const LinkRow& row : scene_.links.rows()) join(row.a, row.b);
+}
+
+void Sleep::settle(const StepRecord& record, const StepContext& step, float rememberedH) {
+  Bodies& bodies = scene_.bodies;
+  sinceCheck_ += step.dt;
+  if (sinceCheck_ < kSecondsBetweenChecks) return;
+  sinceCheck_ = 0;
+  const uint32_t count = bodies.range(Zone::awake).size();
+  if (!countCalm(step) || !parents_.reserveScratch(count) || !findings_.reserveScratch(count)) return;
+  joinIslands(record, step);
+
+  const auto sleeps = [&](uint32_t slot) { return maySleep(findings_[rootOf(slot)]); };
+  indices_.clear();
+  for (uint32_t slot = 0; slot < count; ++slot) {
+    if (sleeps(slot) && !indices_.push(bodies.indexAt[slot])) return;
+  }
+  if (indices_.empty()) return;
+  uint32_t contactCount = 0;
+  for (uint32_t contact = 0; contact < record.contacts.count(); ++contact)
+    contactCount += sleeps(record.contacts.bodiesOf(contact)[0]) ? 1 : 0;
+  const uint32_t indexCount = bodies.ids().indexCount();
+  if (!contacts_.reserve(contactCount, indexCount) || !nextInIsland_.cover(indexCount, 0)) return;
+
+  for (uint32_t contact = 0; contact < record.contacts.count(); ++contact) {
+    if (sleeps(record.contacts.bodiesOf(contact)[0])) contacts_.add(record, contact, rememberedH, bodies);
+  }
+  // A root has the lowest slot of its island, so it starts the ring.
+  for (const uint32_t index : indices_) {
+    const uint32_t root = bodies.indexAt[rootOf(bodies.slotOf[index])];
+    nextInIsland_[index] = index == root ? index : std::exchange(nextInIsland_[root], index);
+  }
+  for (const uint32_t index : indices_) {
+    bodies.putToSleep(index);
+    scene_.trees.notePlaced(index);
+  }
+  hasChanged_ = true;
+}
+
+}  // namespace scree
