@@ -1,29 +1,76 @@
-import { buildSync } from 'esbuild';
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { buildSync, type Metafile } from 'esbuild';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildWasm } from './cmake.js';
-import { run, say } from './shell.js';
+import { run, say, TaskError } from './shell.js';
 
-/** The declarations that index.d.ts leads to. */
-const publicTypes = ['index', 'errors', 'load', 'types'];
+/** The declarations that each entry's index.d.ts leads to. The renderer's import the main entry's, so they come last. */
+const declarations = [
+  { project: 'web/lib', from: 'build/types', to: 'dist', names: ['index', 'errors', 'load', 'types'] },
+  { project: 'web/render', from: 'build/render-types/render', to: 'dist/render', names: ['index', 'types'] },
+];
 
-/** Writes dist/: the module, its types and the .wasm file. */
-export function buildPackage(): void {
-  buildWasm();
-  rmSync('dist', { recursive: true, force: true });
-  mkdirSync('dist');
-  buildSync({
-    entryPoints: ['web/lib/index.ts'],
+const downloads = {
+  'scree2d with its .wasm': ['index.js', 'shared.js', 'scree2d.wasm'],
+  'scree2d/render': ['render/index.js'],
+};
+
+/** In the kind of comment that bundlers and minifiers keep. */
+function noticeOf(library: string): string {
+  const folder = join('node_modules', library);
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (!file) throw new TaskError(`${library} is bundled, but has no licence file to go with it.`);
+  return `/*! @license This file includes ${library}.\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n*/\n`;
+}
+
+/** Minifying drops the comments that keep other bundlers from warning of the import that only Node reaches. */
+function withImportHints(code: string): string {
+  return code.replaceAll('await import(', 'await import(/* webpackIgnore: true */ /* @vite-ignore */ ');
+}
+
+function addComments({ outputs }: Metafile): void {
+  for (const [file, { inputs }] of Object.entries(outputs)) {
+    const libraries = Object.keys(inputs).flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+    const notices = [...new Set(libraries)].map(noticeOf).join('');
+    writeFileSync(file, notices + withImportHints(readFileSync(file, 'utf8')));
+  }
+}
+
+function bundle(): void {
+  const { metafile } = buildSync({
+    entryPoints: { index: 'web/lib/index.ts', 'render/index': 'web/render/index.ts' },
     outdir: 'dist',
     bundle: true,
+    // The entries must throw one and the same ScreeError class, and the renderer must not load the main entry for it.
+    splitting: true,
+    chunkNames: 'shared',
+    // Not minifySyntax: it would inline the name of Node's file module, which bundlers for browsers then look for.
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
+    metafile: true,
     format: 'esm',
     target: 'es2022',
     alias: { 'scree2d-glue': './build/wasm/scree2d.mjs' },
   });
-  copyFileSync('build/wasm/scree2d.wasm', 'dist/scree2d.wasm');
-  run('node_modules/.bin/tsc', ['-p', 'web/lib']);
-  for (const name of publicTypes) copyFileSync(`build/types/${name}.d.ts`, `dist/${name}.d.ts`);
+  addComments(metafile);
+}
 
-  const gzipped = ['dist/index.js', 'dist/scree2d.wasm'].map((file) => gzipSync(readFileSync(file)).length);
-  say(`the package is in dist/: ${((gzipped[0] + gzipped[1]) / 1000).toFixed(1)} kB gzipped`);
+/** Writes dist/: the two entries, their types and the .wasm file. */
+export function buildPackage(): void {
+  buildWasm();
+  rmSync('dist', { recursive: true, force: true });
+  mkdirSync('dist');
+  bundle();
+  copyFileSync('build/wasm/scree2d.wasm', 'dist/scree2d.wasm');
+  for (const { project, from, to, names } of declarations) {
+    run('node_modules/.bin/tsc', ['-p', project]);
+    for (const name of names) copyFileSync(`${from}/${name}.d.ts`, `${to}/${name}.d.ts`);
+  }
+
+  const sizes = Object.entries(downloads).map(([name, files]) => {
+    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file}`)).length, 0);
+    return `${name} ${(bytes / 1000).toFixed(1)} kB`;
+  });
+  say(`the package is in dist/; gzipped: ${sizes.join(', ')}`);
 }

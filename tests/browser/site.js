@@ -26,17 +26,14 @@ export const isolationHeaders = {
 };
 export const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-/** `edit(path, bytes)` can change a file on its way out, or give undefined for a 404. */
+/** `edit(path, bytes)` can change a file on its way out, make up one that the site lacks, or give undefined for a 404. */
 async function serve({ headers = {}, edit = (_path, bytes) => bytes }) {
   const requested = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(folder) ? pathname.slice(folder.length) || 'index.html' : 'missing';
     requested.push(file);
-    const bytes = await readFile(join('build/site', file)).then(
-      (found) => edit(file, found),
-      () => undefined,
-    );
+    const bytes = edit(file, await readFile(join('build/site', file)).catch(() => undefined));
     response.writeHead(bytes ? 200 : 404, { ...headers, 'Content-Type': types[extname(file)] ?? 'application/wasm' });
     response.end(bytes);
   });

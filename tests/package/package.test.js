@@ -26,6 +26,7 @@ test('it holds the module, its types and the .wasm, depends on nothing, and name
   const files = packed.files.map(({ path }) => path);
   const manifest = JSON.parse(readFileSync(join(project, 'node_modules/scree2d/package.json'), 'utf8'));
   expect(files).toEqual(expect.arrayContaining(['dist/index.js', 'dist/index.d.ts', 'dist/scree2d.wasm', 'LICENSE']));
+  expect(files).toEqual(expect.arrayContaining(['dist/render/index.js', 'dist/render/index.d.ts']));
   expect(files.filter((path) => !/^(dist\/|LICENSE|README.md|package.json)/.test(path))).toEqual([]);
   expect(manifest.dependencies).toBeUndefined();
   expect(files.filter((path) => readFileSync(path, 'latin1').includes(`${process.cwd()}/`))).toEqual([]);
@@ -35,6 +36,29 @@ test('it holds the module, its types and the .wasm, depends on nothing, and name
 test('it exports only what is meant to be kept, also to CommonJS', () => {
   const source = "import('scree2d').then((api) => console.log(Object.keys(api).join()));";
   expect(runProgram('names.cjs', source)).toBe('ScreeError,load\n');
+});
+
+test('the renderer is an entry of its own, which leads to no WebAssembly and throws the same ScreeError', () => {
+  const source = `import { ScreeError } from 'scree2d';
+    import * as render from 'scree2d/render';
+    try { render.createRenderer(null); } catch (error) { console.log(Object.keys(render).join(), error instanceof ScreeError); }`;
+  expect(runProgram('render.js', source)).toBe('createRenderer true\n');
+  writeFileSync(join(project, 'only-render.js'), "export * from 'scree2d/render';");
+  expect(output(resolve('node_modules/.bin/esbuild'), ['--bundle', 'only-render.js'])).not.toMatch(
+    /WebAssembly|\.wasm/,
+  );
+});
+
+test.each(['scree2d', 'scree2d/render'])("%s bundles for a browser, and earcut's licence goes with it", (entry) => {
+  writeFileSync(join(project, 'entry.js'), `export * from '${entry}';`);
+  const bundle = output(resolve('node_modules/.bin/esbuild'), ['--bundle', '--minify', '--format=esm', 'entry.js']);
+  const words = (text) => text.trim().split(/\s+/).join(' ');
+  expect(words(bundle)).toContain(words(readFileSync('node_modules/earcut/LICENSE', 'utf8')));
+});
+
+test('the import that only Node reaches is marked for bundlers to leave alone', () => {
+  const imports = readFileSync('dist/index.js', 'utf8').match(/\bimport\(.*?\)/g);
+  expect(imports).toEqual([expect.stringMatching(/webpackIgnore: true.*@vite-ignore \*\/ \w+\)/)]);
 });
 
 test("the README's example runs, and leaves a pile that stands on the floor", () => {
@@ -72,4 +96,22 @@ test.each([
   writeFileSync(join(project, 'typed.ts'), source);
   const flags = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
   expect(output(resolve('node_modules/.bin/tsc'), [...flags, '--lib', lib, 'typed.ts'])).toBe('');
+});
+
+test.each([
+  ['node16', 'node16'],
+  ['esnext', 'bundler'],
+])("the renderer's types compile strictly as module %s, resolved by %s", (module, resolution) => {
+  const source = `import type { World } from 'scree2d';
+    import { createRenderer, type Renderer } from 'scree2d/render';
+    declare const world: World;
+    const renderer: Renderer = createRenderer(new OffscreenCanvas(1, 1), { yAxis: 'down' });
+    renderer.camera.fit(world);
+    renderer.draw(world, { alpha: world.advance(1), colors: new Uint32Array(1), lines: [{ xy: [0, 0, 1, 1] }] });
+    renderer.draw({ positions: world.positions, radii: world.radii });
+    // @ts-expect-error
+    renderer.draw({ positions: world.positions });`;
+  writeFileSync(join(project, 'typed.ts'), source);
+  const flags = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
+  expect(output(resolve('node_modules/.bin/tsc'), [...flags, '--lib', 'es2022,dom', 'typed.ts'])).toBe('');
 });

@@ -1,0 +1,199 @@
+// What scree2d/render draws, by the pixels read back.
+/* global scree, renderer, world, pixelsOf, colorsAt, litCount */
+import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
+import { openRenderPage } from './render-page.js';
+import { launch } from './site.js';
+
+const browser = await launch();
+afterAll(() => browser.close());
+
+let page, errors;
+beforeEach(async () => ({ page, errors } = await openRenderPage(browser)));
+afterEach(() => expect(errors).toEqual([]));
+
+const [red, green, blue] = [0xff0000, 0x00ff00, 0x0000ff];
+const cup = [-6, -5, 6, -5, 6, 5, 3, 5, 3, -2, -3, -2, -3, 5, -6, 5];
+
+test.each([
+  ['a circle', { type: 'circle', radius: 5 }],
+  ['a circle off its origin', { type: 'circle', radius: 3, x: 4 }],
+  ['a box', { type: 'box', width: 10, height: 4, angle: 0.3 }],
+  ['a capsule', { type: 'capsule', length: 8, radius: 2, y: 2 }],
+  ['a concave polygon', { type: 'polygon', points: cup }],
+  [
+    'several shapes',
+    [
+      { type: 'box', width: 3, height: 3, x: -4 },
+      { type: 'capsule', length: 5, radius: 1, x: 4, angle: 1 },
+      { type: 'polygon', points: [0, 0, 4, 0, 0, 4], y: 2, angle: 2 },
+    ],
+  ],
+])('%s on a turned body is drawn just where queries find it', async (_name, shape) => {
+  const { inside, wrong } = await page.evaluate((shape) => {
+    world.add({ shape, x: 1, y: -1, angle: 0.7 });
+    renderer.draw(world, { colors: [0xff0000] });
+    const seen = { inside: 0, wrong: 0 };
+    pixelsOf().forEach((color, i) => {
+      const { x, y } = renderer.camera.toWorld({ x: (i % 200) + 0.5, y: Math.floor(i / 200) + 0.5 });
+      const isInside = world.queryPoint(x, y).length > 0;
+      const isFar = world.queryCircle(x, y, 0.15).length === 0;
+      if (isInside) seen.inside++;
+      if ((isInside && (color === 0 || color & 0xffff)) || (isFar && color !== 0)) seen.wrong++;
+    });
+    return seen;
+  }, shape);
+  expect(inside).toBeGreaterThan(2000);
+  expect(wrong).toBe(0);
+});
+
+test('a line is seen, a circle shows its angle, and a trigger is seen through', async () => {
+  const [line, offLine, spoke, offSpoke, trigger] = await page.evaluate(() => {
+    world.add({ type: 'static', shape: { type: 'capsule', length: 10, radius: 0 }, y: -8 });
+    world.add({ shape: { type: 'circle', radius: 4 }, x: -4.95, angle: Math.PI / 2 });
+    world.add({ shape: { type: 'box', width: 4, height: 4 }, x: 5, sensor: true });
+    renderer.draw(world, { colors: [0xff0000, 0x00ff00, 0x0000ff] });
+    return colorsAt([0, -8], [0, -7.5], [-4.95, 2], [-3, 0], [5, 0]);
+  });
+  expect([line, offLine, offSpoke]).toEqual([red, 0, green]);
+  expect(spoke >> 8).toBeLessThan(200);
+  expect(trigger).toBeGreaterThan(50);
+  expect(trigger).toBeLessThan(100);
+});
+
+test('colours go by index, and the rest by kind', async () => {
+  const colors = await page.evaluate(() => {
+    for (const [i, type] of ['dynamic', 'dynamic', 'static', 'kinematic'].entries()) {
+      world.add({ type, shape: { type: 'box', width: 2, height: 2 }, x: 4 * i - 6 });
+    }
+    renderer.draw(world, { colors: Uint32Array.of(0, 0x123456) });
+    return colorsAt([-6, 0], [-2, 0], [2, 0], [6, 0], [0, 5]);
+  });
+  expect(colors[1]).toBe(0x123456);
+  expect(new Set(colors).size).toBe(5);
+});
+
+test('alpha blends positions and angles between two steps', async () => {
+  const seen = await page.evaluate(() => {
+    world.add({ shape: { type: 'circle', radius: 1 }, x: -1, y: 7, vx: 120 });
+    world.add({ type: 'kinematic', shape: { type: 'box', width: 12, height: 0.6 }, spin: 30 });
+    world.step(1 / 60);
+    return [0, 0.5, undefined].map((alpha) => {
+      renderer.draw(world, { alpha });
+      const rod = [0, 0.25, 0.5].map((angle) => [5 * Math.cos(angle), 5 * Math.sin(angle)]);
+      return colorsAt([-1.5, 7], [0, 7.7], [1.5, 7], ...rod)
+        .map((color) => Number(color > 0))
+        .join('');
+    });
+  });
+  expect(seen).toEqual(['100100', '010010', '001001']);
+});
+
+test('after any adding, reshaping and removing, the picture is that of a new renderer; get() is called once a shape', async () => {
+  const { differing, extraGets, lit } = await page.evaluate(() => {
+    const shapeOf = (n) =>
+      [
+        { type: 'box', width: 0.25, height: 0.1 + (n % 5) / 30 },
+        { type: 'circle', radius: 0.12 },
+        { type: 'polygon', points: [0, 0, 0.2, 0, 0, 0.2] },
+      ][n % 3];
+    const get = world.get.bind(world);
+    let gets = 0;
+    world.get = (id) => (gets++, get(id));
+    const ids = [];
+    const seen = { differing: 0, extraGets: 0 };
+    for (let round = 0; round < 12; round++) {
+      for (let n = round; n < 900; n += 1 + (round % 4)) {
+        const place = { x: (n % 30) * 0.6 - 9, y: Math.floor(n / 30) * 0.6 - 9 };
+        if (!world.has(ids[n] ?? 0)) ids[n] = world.add({ shape: shapeOf(n + round), ...place });
+        else if ((n + round) % 5 < 2) world.remove(ids[n]);
+        else world.set(ids[n], { shape: shapeOf(n + round) });
+      }
+      renderer.draw(world);
+      const kept = pixelsOf();
+      const before = gets;
+      renderer.draw(world);
+      seen.extraGets += gets - before;
+      const other = new OffscreenCanvas(200, 200);
+      const fresh = window.createRenderer(other, { background: 0 });
+      fresh.camera.scale = 10;
+      fresh.draw(world);
+      seen.differing += pixelsOf(other).filter((color, i) => color !== kept[i]).length;
+      fresh.dispose();
+    }
+    return { ...seen, lit: litCount() };
+  });
+  expect([differing, extraGets]).toEqual([0, 0]);
+  expect(lit).toBeGreaterThan(2000);
+});
+
+test('another world replaces the first, though its stamps are the same', async () => {
+  const colors = await page.evaluate(() => {
+    const other = scree.createWorld();
+    world.add({ shape: { type: 'box', width: 10, height: 1 } });
+    other.add({ shape: { type: 'box', width: 1, height: 10 } });
+    renderer.draw(world);
+    renderer.draw(other, { colors: [0xff] });
+    return colorsAt([4, 0], [0, 4]);
+  });
+  expect(colors).toEqual([0, blue]);
+});
+
+test('a million circles from plain arrays, with a large one among them', async () => {
+  const colors = await page.evaluate(() => {
+    const positions = new Float32Array(2e6).map((_, k) => (k % 2 ? Math.floor(k / 2000) / 20 : ((k / 2) % 1000) / 20));
+    const radii = new Float32Array(1e6).fill(0.1);
+    const colors = new Uint32Array(1e6).fill(0x00ff00);
+    positions.set([-5, -5]);
+    [radii[0], colors[0]] = [3, 0xff0000];
+    renderer.draw({ positions, radii }, { colors });
+    return colorsAt([5, 5], [-5, -5], [-5, 5]);
+  });
+  expect(colors).toEqual([green, red, 0]);
+});
+
+test('each of 30,000 boxes has its own place and colour', async () => {
+  const [wanted, seen] = await page.evaluate(() => {
+    const placeOf = (i) => ({ x: 30 * (i % 200), y: 30 * Math.floor(i / 200) });
+    for (let i = 0; i < 30_000; i++) world.add({ shape: { type: 'box', width: 4, height: 4 }, ...placeOf(i) });
+    const colors = Uint32Array.from({ length: 30_000 }, (_, i) => 500 * i + 1);
+    const picks = [0, 12_345, 29_999];
+    const colorOf = (i) => {
+      Object.assign(renderer.camera, placeOf(i));
+      renderer.draw(world, { colors });
+      return colorsAt([0, 0])[0];
+    };
+    return [picks.map((i) => colors[i]), picks.map(colorOf)];
+  });
+  expect(seen).toEqual(wanted);
+});
+
+test('contacts, boxes and lines are drawn where they are, and only when asked for', async () => {
+  const seen = await page.evaluate(() => {
+    for (const x of [-2.9, 2.9]) world.add({ shape: { type: 'circle', radius: 3 }, x });
+    world.step(1e-4);
+    return [{}, { contacts: true }, { boxes: true }, { lines: [{ xy: [-9, 8, 9, 8], width: 4 }] }].map((options) => {
+      renderer.draw(world, options);
+      const [contact, corner, line] = colorsAt([0, 0], [5.5, 3.02], [0, 8]);
+      return [contact === 0xffffff, corner > 0, line === 0xffffff].map(Number).join('');
+    });
+  });
+  expect(seen).toEqual(['000', '100', '010', '001']);
+});
+
+test.each(['grid', 'quadtree', 'bvh'])('the cells of %s are outlined', async (broadPhase) => {
+  const changes = await page.evaluate((broadPhase) => {
+    world.configure({ broadPhase });
+    for (let i = 0; i < 64; i++) {
+      world.add({ shape: { type: 'circle', radius: 0.5 }, x: 2 * (i % 8) - 7, y: 2 * (i >> 3) - 7 });
+    }
+    world.step(1 / 60);
+    const cells = world.broadPhaseCells();
+    const sides = Array.from({ length: cells.length / 4 }, (_, i) => [
+      cells[4 * i],
+      (cells[4 * i + 1] + cells[4 * i + 3]) / 2,
+    ]);
+    const [plain, outlined] = [false, true].map((cells) => (renderer.draw(world, { cells }), colorsAt(...sides)));
+    return plain.map((color, i) => color !== outlined[i]);
+  }, broadPhase);
+  expect(new Set(changes)).toEqual(new Set([true]));
+});

@@ -1,0 +1,136 @@
+import { ScreeError } from '../../lib/errors.js';
+import type { Shader } from './shader.js';
+import { type Table, texelsPerRow, wordsPerRow } from './table.js';
+
+/** The uniforms of every shader. */
+export interface Projection {
+  centre: [number, number];
+  /** Negative in y if y points down. */
+  clipPerPixel: [number, number];
+  pixelsPerUnit: number;
+  pixelRatio: number;
+}
+
+interface Program {
+  handle: WebGLProgram;
+  uniforms: Record<keyof Projection, WebGLUniformLocation | null>;
+}
+
+/** All that lives in the GL context, each made on first use. After a loss of context, a new Gpu makes it again. */
+export class Gpu {
+  readonly #programs = new Map<Shader, Program>();
+  readonly #textures = new Map<Table, { handle: WebGLTexture; rows: number }>();
+  #points: { vertexArray: WebGLVertexArrayObject; buffer: WebGLBuffer } | undefined;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  clear(color: number): void {
+    const { gl } = this;
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearColor((color >> 16) / 255, ((color >> 8) & 255) / 255, (color & 255) / 255, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.enable(gl.BLEND);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** A quad for each record of the first table. The shader knows the tables as table0 and table1. */
+  drawQuads(shader: Shader, projection: Projection, ...tables: Table[]): void {
+    const { gl } = this;
+    if (tables[0].count === 0) return;
+    this.#use(shader, projection);
+    tables.forEach((table, unit) => this.#bind(table, unit));
+    gl.drawArrays(gl.TRIANGLES, 0, 6 * tables[0].count);
+  }
+
+  /** A point for each record, which is one texel long and reaches the shader as attribute 0. */
+  drawPoints(shader: Shader, projection: Projection, table: Table): void {
+    const { gl } = this;
+    if (table.count === 0) return;
+    this.#use(shader, projection);
+    this.#points ??= { vertexArray: gl.createVertexArray(), buffer: gl.createBuffer() };
+    gl.bindVertexArray(this.#points.vertexArray);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#points.buffer);
+    gl.bufferData(gl.ARRAY_BUFFER, table.ints, gl.STREAM_DRAW, 0, 4 * table.count);
+    gl.enableVertexAttribArray(0);
+    gl.vertexAttribIPointer(0, 4, gl.UNSIGNED_INT, 0, 0);
+    gl.drawArrays(gl.POINTS, 0, table.count);
+    gl.bindVertexArray(null);
+  }
+
+  dispose(): void {
+    const { gl } = this;
+    gl.useProgram(null);
+    for (const { handle } of this.#programs.values()) gl.deleteProgram(handle);
+    for (const { handle } of this.#textures.values()) gl.deleteTexture(handle);
+    gl.deleteVertexArray(this.#points?.vertexArray ?? null);
+    gl.deleteBuffer(this.#points?.buffer ?? null);
+  }
+
+  #use(shader: Shader, projection: Projection): void {
+    const { gl } = this;
+    const { handle, uniforms } = this.#programs.get(shader) ?? this.#link(shader);
+    gl.useProgram(handle);
+    gl.uniform2fv(uniforms.centre, projection.centre);
+    gl.uniform2fv(uniforms.clipPerPixel, projection.clipPerPixel);
+    gl.uniform1f(uniforms.pixelsPerUnit, projection.pixelsPerUnit);
+    gl.uniform1f(uniforms.pixelRatio, projection.pixelRatio);
+  }
+
+  #link(shader: Shader): Program {
+    const { gl } = this;
+    const handle = gl.createProgram();
+    const logs = [this.#attach(handle, gl.VERTEX_SHADER, shader.vertex)];
+    logs.push(this.#attach(handle, gl.FRAGMENT_SHADER, shader.fragment));
+    gl.linkProgram(handle);
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
+      logs.push(gl.getProgramInfoLog(handle));
+      gl.deleteProgram(handle);
+      throw new ScreeError('unsupported', `this WebGL2 refused a shader: ${logs.join(' ').trim()}`);
+    }
+    const at = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(handle, name);
+    gl.useProgram(handle);
+    gl.uniform1i(at('table1'), 1);
+    const uniforms = {
+      centre: at('centre'),
+      clipPerPixel: at('clipPerPixel'),
+      pixelsPerUnit: at('pixelsPerUnit'),
+      pixelRatio: at('pixelRatio'),
+    };
+    this.#programs.set(shader, { handle, uniforms });
+    return { handle, uniforms };
+  }
+
+  /** Gives the compiler's log. */
+  #attach(program: WebGLProgram, type: number, text: string): string | null {
+    const { gl } = this;
+    const stage = gl.createShader(type);
+    if (!stage) return null;
+    gl.shaderSource(stage, text);
+    gl.compileShader(stage);
+    gl.attachShader(program, stage);
+    const log = gl.getShaderInfoLog(stage);
+    gl.deleteShader(stage);
+    return log;
+  }
+
+  /** Uploads only the rows that the texture lacks. */
+  #bind(table: Table, unit: number): void {
+    const { gl } = this;
+    const rows = table.ints.length / wordsPerRow;
+    const texture = this.#textures.get(table) ?? { handle: gl.createTexture(), rows: 0 };
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture.handle);
+    if (texture.rows !== rows) {
+      this.#textures.set(table, { handle: texture.handle, rows });
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, texelsPerRow, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, table.ints);
+    } else if (table.uploaded < table.count) {
+      const first = Math.floor((table.uploaded * table.wordsPerRecord) / wordsPerRow);
+      const stale = Math.ceil((table.count * table.wordsPerRecord) / wordsPerRow) - first;
+      const words = table.ints.subarray(first * wordsPerRow);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, texelsPerRow, stale, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+    }
+    table.uploaded = table.count;
+  }
+}

@@ -1,0 +1,16 @@
+import { Circles } from './circles.js';
+import { contactLines } from './contacts.js';
+import { Figures } from './figures.js';
+import type { Layer } from './layer.js';
+import { boxOverlay, cellOverlay } from './rectangles.js';
+import { Strokes } from './strokes.js';
+
+/** From the back to the front. */
+export const createLayers = (): Layer[] => [
+  new Figures(),
+  new Circles(),
+  cellOverlay(),
+  boxOverlay(),
+  new Strokes(({ lines }) => lines),
+  new Strokes(contactLines),
+];

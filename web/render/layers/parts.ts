@@ -1,0 +1,106 @@
+// Shapes cut into the parts that the GPU draws, in their body's own frame.
+import earcut from 'earcut';
+import type { ShapeState, Vec2 } from 'scree2d';
+import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
+import type { Table } from '../gl/table.js';
+
+/** A part is three points, its form, and its body's record among the poses. Only a triangle has a third point. */
+export const wordsPerPart = 8;
+export const poseWord = 7;
+
+/** `round` is a circle or a capsule, `side` a side of a polygon, and `line` a capsule without a radius. */
+const forms = { triangle: 0, round: 1, side: 2, line: 3 };
+
+/** The poses are in table1: x, y, cosine, sine; paint. */
+export const partShader: Shader = {
+  vertex: `${vertexHead}
+out vec2 offset;
+flat out float halfLength, edge;
+flat out vec4 fill, outline;
+vec2 place(vec4 pose, vec2 point) { return toPixels(pose.xy) + mat2(pose.zw, -pose.w, pose.z) * point * pixelsPerUnit; }
+void main() {
+  vec4 ends = uintBitsToFloat(texel(table0, 2 * record()));
+  uvec4 rest = texel(table0, 2 * record() + 1);
+  vec4 pose = uintBitsToFloat(texel(table1, 2 * int(rest.w)));
+  uint paint = texel(table1, 2 * int(rest.w) + 1).x;
+  vec2 third = uintBitsToFloat(rest.xy);
+  float radius = third.x * pixelsPerUnit;
+  fill = fillOf(paint);
+  outline = outlineOf(paint, radius);
+  if (rest.z == ${String(forms.triangle)}u) {
+    int vertex = gl_VertexID % 6;
+    gl_Position = toClip(place(pose, vertex == 0 ? ends.xy : vertex == 1 ? ends.zw : third));
+    offset = vec2(0);
+    halfLength = 0.0;
+    edge = 1e6;
+  } else {
+    if (rest.z == ${String(forms.round)}u) {
+      edge = max(radius, leastRadius);
+      float faint = faintness(radius + 0.5 * distance(ends.xy, ends.zw) * pixelsPerUnit);
+      fill *= faint;
+      outline *= faint;
+    } else if (rest.z == ${String(forms.side)}u) {
+      edge = clamp(0.1 * radius, 0.5, 0.6 * pixelRatio);
+      fill = outline *= faintness(0.5 * radius);
+    } else {
+      edge = pixelRatio;
+      fill = outline = colourOf(paint);
+    }
+    gl_Position = aroundLine(place(pose, ends.xy), place(pose, ends.zw), edge + 0.5, offset, halfLength);
+  }
+  if (paint == 0u) gl_Position = nowhere;
+}`,
+  fragment: `${fragmentHead}
+in vec2 offset;
+flat in float halfLength, edge;
+flat in vec4 fill, outline;
+void main() {
+  float outside = fromLine(offset, halfLength) - edge;
+  pixel = mix(outline, fill, cover(outside + pixelRatio)) * cover(outside);
+}`,
+};
+
+/** Appends the parts of a shape to `parts`. */
+export function addParts(parts: Table, shape: ShapeState, pose: number): void {
+  const [cos, sin] = [Math.cos(shape.angle), Math.sin(shape.angle)];
+  const place = (x: number, y: number): Vec2 => ({ x: shape.x + cos * x - sin * y, y: shape.y + sin * x + cos * y });
+
+  const add = (form: number, a: Vec2, b: Vec2, c: Vec2): void => {
+    const at = parts.add();
+    parts.floats.set([a.x, a.y, b.x, b.y, c.x, c.y], at);
+    parts.ints[at + 6] = form;
+    parts.ints[at + poseWord] = pose;
+  };
+  const addStroke = (form: number, a: Vec2, b: Vec2, radius: number): void => add(form, a, b, { x: radius, y: 0 });
+
+  /** Its sides are drawn over its triangles, and hide their jagged edges. */
+  const addPolygon = (xy: number[]): void => {
+    const corners = Array.from({ length: xy.length / 2 }, (_, i) => place(xy[2 * i], xy[2 * i + 1]));
+    const triangles = earcut(xy);
+    for (let i = 0; i < triangles.length; i += 3) {
+      add(forms.triangle, corners[triangles[i]], corners[triangles[i + 1]], corners[triangles[i + 2]]);
+    }
+    const [first] = corners;
+    const radius = corners.reduce((most, { x, y }) => Math.max(most, Math.hypot(x - first.x, y - first.y) / 2), 0);
+    corners.forEach((corner, i) => addStroke(forms.side, corner, corners[(i + 1) % corners.length], radius));
+  };
+
+  switch (shape.type) {
+    case 'circle':
+      addStroke(forms.round, shape, shape, shape.radius);
+      addStroke(forms.side, shape, place(shape.radius, 0), shape.radius);
+      break;
+    case 'capsule': {
+      const form = shape.radius > 0 ? forms.round : forms.line;
+      addStroke(form, place(-shape.length / 2, 0), place(shape.length / 2, 0), shape.radius);
+      break;
+    }
+    case 'box': {
+      const [x, y] = [shape.width / 2, shape.height / 2];
+      addPolygon([-x, -y, x, -y, x, y, -x, y]);
+      break;
+    }
+    case 'polygon':
+      addPolygon(shape.points);
+  }
+}

@@ -1,0 +1,22 @@
+// A paint is what the shaders get for a body: its colour in the low 24 bits, and flags above. 0 draws nothing.
+import { dynamicType, staticType, triggerBit, typeBits } from './kinds.js';
+import type { DrawSettings } from './options.js';
+
+const shownFlag = 1 << 24;
+export const seeThroughFlag = 1 << 25;
+export const spokeFlag = 1 << 26;
+
+const dynamicColors = Int32Array.of(0x3f8cff, 0x3ee0c5, 0xffc94d, 0xff6b86, 0x62b8ff, 0xff9a5c, 0x8fdc6c);
+const kinematicColor = 0xb58cff;
+const staticColor = 0x66739a;
+
+function defaultColor(type: number, index: number): number {
+  if (type === dynamicType) return dynamicColors[index % dynamicColors.length];
+  return type === staticType ? staticColor : kinematicColor;
+}
+
+export function paintOf(index: number, kinds: Int32Array | undefined, colors: DrawSettings['colors']): number {
+  const kind = kinds ? kinds[index] : dynamicType;
+  const given = index < colors.length ? (colors[index] ?? 0) & 0xffffff : 0;
+  return (given || defaultColor(kind & typeBits, index)) | shownFlag | (kind & triggerBit ? seeThroughFlag : 0);
+}
