@@ -151,6 +151,22 @@ test('a million circles from plain arrays, with a large one among them', async (
   expect(colors).toEqual([green, red, 0]);
 });
 
+test('a small circle keeps its colour when the world grows past 20,000 bodies', async () => {
+  const [few, many] = await page.evaluate(() => {
+    const spots = ['dynamic', 'dynamic', 'dynamic', 'static', 'kinematic'].map((type, x) => {
+      world.add({ type, shape: { type: 'circle', radius: 0.29 }, x: x + 0.05, y: 0.05 });
+      return [x + 0.05, 0.05];
+    });
+    world.add({ shape: { type: 'circle', radius: 0.1, x: 0.25 }, x: -4.95, y: 0.05 });
+    const look = () => (renderer.draw(world, { colors: [0, 0xff] }), colorsAt(...spots, [-5.15, 0.05]));
+    const few = look();
+    world.addCircles({ x: new Float32Array(20_000).map((_, i) => i + 50), y: new Float32Array(20_000), radius: 0.2 });
+    return [few, look()];
+  });
+  expect(many).toEqual(few);
+  expect([new Set(many).size, many[1], many[5]]).toEqual([6, blue, 0]);
+});
+
 test('each of 30,000 boxes has its own place and colour', async () => {
   const [wanted, seen] = await page.evaluate(() => {
     const placeOf = (i) => ({ x: 30 * (i % 200), y: 30 * Math.floor(i / 200) });

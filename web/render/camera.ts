@@ -2,7 +2,7 @@ import type { Bounds, Vec2 } from 'scree2d';
 import { asObject, refusal } from '../lib/checks.js';
 import { Bodies } from './bodies.js';
 import { extentOf } from './extent.js';
-import { staticType, typeBits } from './kinds.js';
+import { hasStatic } from './kinds.js';
 import { asFinite, asPoint, asPositive } from './options.js';
 import type { Surface } from './surface.js';
 import type { Camera } from './types.js';
@@ -53,7 +53,7 @@ export class SurfaceCamera implements Camera {
   follow(bodies: Bodies): void {
     if (!this.#followsBodies) return;
     this.#region = extentOf(bodies, this.#region);
-    this.#followsBodies = !bodies.kinds?.some((kind) => (kind & typeBits) === staticType);
+    this.#followsBodies = !(bodies.kinds && hasStatic(bodies.kinds));
   }
 
   get x(): number {

@@ -1,13 +1,23 @@
 import type { Bounds } from 'scree2d';
 import type { Bodies } from './bodies.js';
 
+const union = (a: Bounds, b: Bounds): Bounds => ({
+  minX: Math.min(a.minX, b.minX),
+  minY: Math.min(a.minY, b.minY),
+  maxX: Math.max(a.maxX, b.maxX),
+  maxY: Math.max(a.maxY, b.maxY),
+});
+
 /** The least box around the bodies and `also`; undefined if there is nothing. */
 export function extentOf(bodies: Bodies, also?: Bounds): Bounds | undefined {
   const { count, positions, radii, stamps } = bodies;
-  let { minX, minY, maxX, maxY } = also ?? { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
   let boxes: Float32Array | undefined;
   for (let i = 0; i < count; i++) {
-    if (stamps?.[i]) {
+    if (stamps !== undefined && stamps[i] !== 0) {
       boxes ??= bodies.readBoxes();
       minX = Math.min(minX, boxes[4 * i]);
       minY = Math.min(minY, boxes[4 * i + 1]);
@@ -24,5 +34,6 @@ export function extentOf(bodies: Bodies, also?: Bounds): Bounds | undefined {
     if (x + radius > maxX) maxX = x + radius;
     if (y + radius > maxY) maxY = y + radius;
   }
-  return minX < maxX || minY < maxY ? { minX, minY, maxX, maxY } : undefined;
+  if (!(minX < maxX || minY < maxY)) return also;
+  return also ? union(also, { minX, minY, maxX, maxY }) : { minX, minY, maxX, maxY };
 }

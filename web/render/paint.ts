@@ -20,3 +20,13 @@ export function paintOf(index: number, kinds: Int32Array | undefined, colors: Dr
   const given = index < colors.length ? (colors[index] ?? 0) & 0xffffff : 0;
   return (given || defaultColor(kind & typeBits, index)) | shownFlag | (kind & triggerBit ? seeThroughFlag : 0);
 }
+
+/** The colour that paintOf() gives, for a shader that is sent the views themselves. */
+export const colorOfInGlsl = `
+const int dynamicColors[] = int[](${dynamicColors.join()});
+int colorOf(int index, int kind, int given) {
+  int type = kind & ${String(typeBits)};
+  if ((given & 0xffffff) != 0) return given;
+  if (type == ${String(dynamicType)}) return dynamicColors[index % ${String(dynamicColors.length)}];
+  return type == ${String(staticType)} ? ${String(staticColor)} : ${String(kinematicColor)};
+}`;

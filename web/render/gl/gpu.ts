@@ -11,6 +11,9 @@ export interface Projection {
   pixelRatio: number;
 }
 
+/** An attribute: floats, as many for each point as there are; or one integer for each, or for all. */
+export type Column = Float32Array | Int32Array | Uint32Array | number;
+
 interface Program {
   handle: WebGLProgram;
   uniforms: Record<keyof Projection, WebGLUniformLocation | null>;
@@ -20,7 +23,7 @@ interface Program {
 export class Gpu {
   readonly #programs = new Map<Shader, Program>();
   readonly #textures = new Map<Table, { handle: WebGLTexture; rows: number }>();
-  #points: { vertexArray: WebGLVertexArrayObject; buffer: WebGLBuffer } | undefined;
+  #points: { vertexArray: WebGLVertexArrayObject; buffers: WebGLBuffer[] } | undefined;
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
 
@@ -42,18 +45,27 @@ export class Gpu {
     gl.drawArrays(gl.TRIANGLES, 0, 6 * tables[0].count);
   }
 
-  /** A point for each record, which is one texel long and reaches the shader as attribute 0. */
-  drawPoints(shader: Shader, projection: Projection, table: Table): void {
+  /** The columns are the shader's attributes, by location. */
+  drawPoints(shader: Shader, projection: Projection, count: number, columns: Column[]): void {
     const { gl } = this;
-    if (table.count === 0) return;
+    if (count === 0) return;
     this.#use(shader, projection);
-    this.#points ??= { vertexArray: gl.createVertexArray(), buffer: gl.createBuffer() };
-    gl.bindVertexArray(this.#points.vertexArray);
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#points.buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, table.ints, gl.STREAM_DRAW, 0, 4 * table.count);
-    gl.enableVertexAttribArray(0);
-    gl.vertexAttribIPointer(0, 4, gl.UNSIGNED_INT, 0, 0);
-    gl.drawArrays(gl.POINTS, 0, table.count);
+    const { vertexArray, buffers } = (this.#points ??= { vertexArray: gl.createVertexArray(), buffers: [] });
+    gl.bindVertexArray(vertexArray);
+    columns.forEach((column, location) => {
+      if (typeof column === 'number') {
+        gl.disableVertexAttribArray(location);
+        gl.vertexAttribI4i(location, column, 0, 0, 0);
+        return;
+      }
+      gl.bindBuffer(gl.ARRAY_BUFFER, (buffers[location] ??= gl.createBuffer()));
+      gl.bufferData(gl.ARRAY_BUFFER, column, gl.STREAM_DRAW);
+      gl.enableVertexAttribArray(location);
+      if (column instanceof Float32Array)
+        gl.vertexAttribPointer(location, column.length / count, gl.FLOAT, false, 0, 0);
+      else gl.vertexAttribIPointer(location, 1, gl.INT, 0, 0);
+    });
+    gl.drawArrays(gl.POINTS, 0, count);
     gl.bindVertexArray(null);
   }
 
@@ -63,7 +75,7 @@ export class Gpu {
     for (const { handle } of this.#programs.values()) gl.deleteProgram(handle);
     for (const { handle } of this.#textures.values()) gl.deleteTexture(handle);
     gl.deleteVertexArray(this.#points?.vertexArray ?? null);
-    gl.deleteBuffer(this.#points?.buffer ?? null);
+    this.#points?.buffers.forEach((buffer) => gl.deleteBuffer(buffer));
   }
 
   #use(shader: Shader, projection: Projection): void {

@@ -3,11 +3,13 @@ import { contactLines } from './contacts.js';
 import { Figures } from './figures.js';
 import type { Layer } from './layer.js';
 import { boxOverlay, cellOverlay } from './rectangles.js';
+import { Specks } from './specks.js';
 import { Strokes } from './strokes.js';
 
 /** From the back to the front. */
 export const createLayers = (): Layer[] => [
   new Figures(),
+  new Specks(),
   new Circles(),
   cellOverlay(),
   boxOverlay(),

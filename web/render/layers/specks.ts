@@ -1,0 +1,81 @@
+// Circles of a few pixels, as points. The views go to the GPU as they are: a million are too many to repack in JS.
+import type { Column, Gpu, Projection } from '../gl/gpu.js';
+import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
+import { dynamicType } from '../kinds.js';
+import { colorOfInGlsl } from '../paint.js';
+import type { Layer, Picture } from './layer.js';
+
+const fewBodies = 20_000;
+const speckPixels = 4;
+
+/** Circles under this radius are specks. */
+export function speckRadiusOf({ bodies, projection }: Picture): number {
+  return bodies.count > fewBodies ? speckPixels / projection.pixelsPerUnit : 0;
+}
+
+const shader: Shader = {
+  vertex: `${vertexHead}
+layout(location = 0) in vec2 position;
+layout(location = 1) in float radius;
+layout(location = 2) in int color;
+layout(location = 3) in int kind;
+layout(location = 4) in int stamp;
+flat out float edge;
+flat out vec4 colour;
+${colorOfInGlsl}
+void main() {
+  float pixels = radius * pixelsPerUnit;
+  edge = max(pixels, leastRadius);
+  colour = colourOf(uint(colorOf(gl_VertexID, kind, color))) * faintness(pixels);
+  // A little over the limit, so that rounding leaves no circle out.
+  bool isSpeck = stamp == 0 && pixels > 0.0 && pixels < ${String(speckPixels + 0.001)};
+  gl_PointSize = 2.0 * edge + 1.0;
+  gl_Position = isSpeck ? toClip(toPixels(position)) : nowhere;
+}`,
+  fragment: `${fragmentHead}
+flat in float edge;
+flat in vec4 colour;
+void main() { pixel = colour * cover(length(gl_PointCoord - 0.5) * (2.0 * edge + 1.0) - edge); }`,
+};
+
+const asFloats = (view: ArrayLike<number>): Float32Array =>
+  view instanceof Float32Array ? view : new Float32Array(view);
+
+/** At least `count` long, or `missing` for all. */
+function asIntegers(view: ArrayLike<number | undefined> | undefined, count: number, missing: number): Column {
+  if (!view?.length) return missing;
+  if (view.length >= count && (view instanceof Int32Array || view instanceof Uint32Array)) return view;
+  const integers = new Int32Array(Math.max(count, view.length));
+  integers.set(view as ArrayLike<number>);
+  return integers;
+}
+
+function hasBelow(radii: Float32Array, limit: number): boolean {
+  for (let i = 0; i < radii.length; i++) if (radii[i] < limit) return true;
+  return false;
+}
+
+export class Specks implements Layer {
+  #count = 0;
+  #columns: Column[] = [];
+
+  gather(picture: Picture): void {
+    const { count, positions, radii, kinds, stamps } = picture.bodies;
+    const speckRadius = speckRadiusOf(picture);
+    this.#count = 0;
+    this.#columns = [];
+    if (speckRadius === 0 || !hasBelow(radii, speckRadius)) return;
+    this.#count = count;
+    this.#columns = [
+      asFloats(positions).subarray(0, 2 * count),
+      asFloats(radii),
+      asIntegers(picture.colors, count, 0),
+      asIntegers(kinds, count, dynamicType),
+      asIntegers(stamps, count, 0),
+    ];
+  }
+
+  draw(gpu: Gpu, projection: Projection): void {
+    gpu.drawPoints(shader, projection, this.#count, this.#columns);
+  }
+}
