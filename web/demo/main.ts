@@ -1,9 +1,12 @@
 // Wires the page's controls to the race and to the URL.
 import { readAddress, writeAddress } from '../page/address.js';
 import { find, messageOf, showText } from '../page/dom.js';
-import { listenForGestures } from './gestures.js';
+import { listenForGestures } from '../page/gestures.js';
 import { Race } from './race.js';
 import { defaults, homeView, readers, type Settings } from './settings.js';
+
+/** As a share of the canvas's shorter side. */
+const spoonSize = 0.11;
 
 const { settings, complaint } = readAddress(location.search, defaults, readers);
 const race = new Race(settings);
@@ -97,11 +100,17 @@ slider.addEventListener('change', readBodies);
 
 for (const { canvas } of race.sides) {
   listenForGestures(canvas, {
-    camera: race.camera,
     dragPans: () => drag.value === 'pan',
-    onViewChange,
-    onStir(from, to, radius) {
-      if (!settings.paused) for (const side of race.sides) side.stir(from, to, radius);
+    moveView(from, to, factor) {
+      race.camera.move(from, to, factor, canvas.getBoundingClientRect());
+      onViewChange();
+    },
+    drag(from, to) {
+      if (settings.paused) return;
+      const { camera } = race;
+      const size = canvas.getBoundingClientRect();
+      const radius = (spoonSize * Math.min(size.width, size.height)) / camera.scale(size);
+      for (const side of race.sides) side.stir(camera.toWorld(from, size), camera.toWorld(to, size), radius);
     },
   });
 }

@@ -1,5 +1,5 @@
 import type { Readers } from '../page/address.js';
-import { readName, readNumber, readSeed } from '../page/readers.js';
+import { readFlag, readName, readNumber, readSeed } from '../page/readers.js';
 
 export const scenes = ['gas', 'sizes', 'pile'] as const;
 export const jsEngines = ['classic', 'typed'] as const;
@@ -32,8 +32,6 @@ export const defaults: Settings = {
   paused: false,
   ...homeView,
 };
-
-const readFlag = (what: string, text: string): boolean => readName(what, text, ['0', '1']) === '1';
 
 export const readers: Readers<Settings> = {
   scene: (text) => readName('scene', text, scenes),

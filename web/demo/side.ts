@@ -2,10 +2,11 @@ import type { Remote } from 'comlink';
 import type { Bounds, Vec2 } from 'scree2d';
 import { find, messageOf, showText } from '../page/dom.js';
 import { RemoteWorker } from '../page/remote-worker.js';
+import { Screen } from '../page/screen.js';
 import { dt } from '../scenes/scene.js';
 import type { Camera } from './camera.js';
 import { Meter } from './meter.js';
-import { type Picture, Renderer } from './renderer.js';
+import { drawPicture, type Picture } from './picture.js';
 import type { Stir } from './stir.js';
 import type { Frame, Physics, Request, Setup, Stage } from './worker.js';
 
@@ -19,7 +20,7 @@ const mostCells = 30_000;
 export class Side {
   readonly canvas: HTMLCanvasElement;
   readonly meter: Meter;
-  readonly #renderer: Renderer | undefined;
+  readonly #screen: Screen;
   readonly #message: HTMLElement;
   #worker: RemoteWorker<Physics> | undefined;
   #stage: Stage | undefined;
@@ -39,7 +40,8 @@ export class Side {
     this.canvas = find('canvas', HTMLCanvasElement, root);
     this.meter = new Meter(root);
     this.#message = find('.message', HTMLElement, root);
-    this.#renderer = Renderer.create(this.canvas, () => this.viewChanged());
+    this.#screen = new Screen(this.canvas);
+    this.canvas.addEventListener('webglcontextrestored', () => this.viewChanged());
     new ResizeObserver(() => this.viewChanged()).observe(this.canvas);
   }
 
@@ -51,7 +53,7 @@ export class Side {
     this.#isBusy = false;
     this.#owedSteps = 0;
     this.#needsDrawing = true;
-    this.#renderer?.forgetPace();
+    this.#screen.forgetPace();
     this.meter.clear();
   }
 
@@ -149,18 +151,13 @@ export class Side {
   }
 
   draw(now: number): void {
-    showText(this.#message, this.#status || this.#drawingTrouble());
+    const gridAdvice = this.showsGrid() && !this.#gridArea() ? 'Zoom in to see the grid.' : '';
+    showText(this.#message, this.#status || this.#screen.trouble || gridAdvice);
     this.root.dataset.steps = String(this.meter.stepCount);
-    if (!this.#needsDrawing || !this.#renderer?.isReady(now)) return;
-    this.#needsDrawing = false;
-    this.#renderer.draw(this.#status ? undefined : this.#picture, this.camera, now);
-  }
-
-  #drawingTrouble(): string {
-    if (!this.#renderer)
-      return 'This browser has no WebGL2, so nothing can be drawn. The physics still runs, and is timed below.';
-    if (this.#renderer.isLost)
-      return 'The graphics context was lost. The physics goes on, and the picture will be back.';
-    return this.showsGrid() && !this.#gridArea() ? 'Zoom in to see the grid.' : '';
+    if (!this.#needsDrawing) return;
+    this.#screen.drawIfReady(now, (renderer) => {
+      this.#needsDrawing = false;
+      drawPicture(renderer, this.#status ? undefined : this.#picture, this.camera, this.canvas.getBoundingClientRect());
+    });
   }
 }

@@ -5,6 +5,7 @@ import { ClassicSimulation } from '../baseline/classic.js';
 import type { Simulation } from '../baseline/simulation.js';
 import { TypedSimulation } from '../baseline/typed.js';
 import { createSceneWorld, dt, makeScene } from '../scenes/index.js';
+import { colorsBySpeed } from './heat.js';
 import type { Settings } from './settings.js';
 import { type Stir, stir } from './stir.js';
 
@@ -15,7 +16,6 @@ export interface Setup extends Pick<Settings, 'scene' | 'bodies' | 'seed'> {
 export interface Stage {
   bounds: Bounds;
   radii: Float32Array;
-  fastSpeed: number;
 }
 
 export interface Request {
@@ -26,7 +26,7 @@ export interface Request {
 
 export interface Frame {
   positions: Float32Array;
-  velocities: Float32Array;
+  colors: Uint32Array;
   cells: Float32Array | undefined;
   stepMs: number[];
   pairTests: number;
@@ -50,7 +50,7 @@ const physics = {
     else simulation = engine === 'typed' ? new TypedSimulation(scene) : new ClassicSimulation(scene);
     fastSpeed = fastSpeeds[name];
     copiesPositions = engine !== 'classic';
-    return { bounds: scene.bounds, radii: scene.radius, fastSpeed };
+    return { bounds: scene.bounds, radii: scene.radius };
   },
 
   advance(request: Request): Frame {
@@ -66,12 +66,12 @@ const physics = {
     }
     const frame = {
       positions: (positions ?? simulation.positions).slice(),
-      velocities: simulation.velocities.slice(),
+      colors: colorsBySpeed(simulation.velocities, fastSpeed),
       cells: request.cellsWithin && simulation.broadPhaseCells(request.cellsWithin),
       stepMs,
       pairTests: simulation.stats().pairTests,
     };
-    return transfer(frame, [frame.positions.buffer, frame.velocities.buffer]);
+    return transfer(frame, [frame.positions.buffer, frame.colors.buffer]);
   },
 };
 

@@ -19,4 +19,6 @@ export function readNumber(what: string, text: string, least: number, most: numb
   throw new SettingError(`${what} must be ${kind} from ${String(least)} to ${String(most)}, not ${quoted(text)}`);
 }
 
+export const readFlag = (what: string, text: string): boolean => readName(what, text, ['0', '1']) === '1';
+
 export const readSeed = (text: string): number => readNumber('seed', text, 0, 2 ** 32 - 1);
