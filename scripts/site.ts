@@ -11,7 +11,11 @@ const config: InlineConfig = {
   build: {
     outDir: '../build/site',
     emptyOutDir: true,
-    rolldownOptions: { input: ['web/index.html', 'web/bench.html'] },
+    license: { fileName: 'licences.md' },
+    rolldownOptions: {
+      input: ['web/index.html', 'web/gallery.html', 'web/bench.html'],
+      output: { comments: { legal: true } },
+    },
   },
   // Not needed, but an isolated page has a finer clock, and may run Box2D's SIMD build.
   preview: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },

@@ -1,0 +1,159 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { launch, phone, visit } from './site.js';
+
+const browser = await launch();
+afterAll(() => browser.close());
+
+async function open(query = '', options = {}) {
+  const visitor = await visit(browser, `gallery.html${query}`, options);
+  onTestFinished(visitor.close);
+  return visitor;
+}
+
+const scenes = readdirSync('web/gallery/scenes').flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
+const [yellow, pink] = [0xffc94d, 0xff6b86];
+
+function expectFigure(page, caption) {
+  const value = page.locator('#figures div', { hasText: caption }).locator('dd');
+  return expect.poll(async () => Number((await value.innerText()).replaceAll(',', '')));
+}
+
+/** The share of lit pixels, a hash, and how many pixels have `color`, with their middle as shares of the canvas. */
+async function look(page, color) {
+  const png = await page.locator('canvas').screenshot();
+  return page.evaluate(
+    async ([base64, color]) => {
+      const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+      const { width, height } = image;
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, width, height);
+      const seen = { lit: 0, hash: 0, count: 0, x: 0, y: 0 };
+      for (let i = 0; i < width * height; i++) {
+        const [red, green, blue] = data.subarray(4 * i, 4 * i + 3);
+        if (red + green + blue > 120) seen.lit += 1 / (width * height);
+        seen.hash = (31 * seen.hash + green) | 0;
+        if (((red << 16) | (green << 8) | blue) !== color) continue;
+        seen.count++;
+        seen.x += (i % width) / width;
+        seen.y += i / width / height;
+      }
+      return { ...seen, x: seen.x / seen.count, y: seen.y / seen.count };
+    },
+    [png.toString('base64'), color],
+  );
+}
+
+const expectLook = (page, key, color) => expect.poll(async () => (await look(page, color))[key]);
+
+async function placeOf(page, { x, y }) {
+  const box = await page.locator('canvas').boundingBox();
+  return { x: box.x + x * box.width, y: box.y + y * box.height };
+}
+
+test.each(scenes)('%s is drawn and timed beside its real source', async (scene) => {
+  const { page, errors } = await open(`?scene=${scene}`);
+  await expectLook(page, 'lit').toBeGreaterThan(0.03);
+  await expectFigure(page, 'pair tests').toBeGreaterThan(0);
+  await expectFigure(page, 'ms a step').toBeGreaterThanOrEqual(0);
+  expect(await page.textContent('#source code')).toBe(readFileSync(`web/gallery/scenes/${scene}.ts`, 'utf8'));
+  const [show, source] = await Promise.all(['#show', '#source'].map((id) => page.locator(id).boundingBox()));
+  expect([show.y, show.x + show.width < source.x]).toEqual([source.y, true]);
+  expect([await page.isHidden('.message'), errors]).toEqual([true, []]);
+});
+
+test('the demo links to it; it opens on moving triggers, and its links change the scene', async () => {
+  const { page, errors, close } = await visit(browser, '?paused=1&bodies=100');
+  onTestFinished(close);
+  await page.click('text=Gallery');
+  await expectFigure(page, 'bodies').toBe(300);
+  await expectLook(page, 'hash').not.toBe((await look(page)).hash);
+  await page.click('#scenes >> text=Pyramid');
+  await expectFigure(page, 'bodies').toBe(211);
+  expect([new URL(page.url()).search, errors]).toEqual(['?scene=pyramid', []]);
+});
+
+test('triggers are dark until a step reports their overlaps', async () => {
+  const { page } = await open('?paused=1', {
+    device: { viewport: { width: 1100, height: 700 }, deviceScaleFactor: 2 },
+  });
+  await expectLook(page, 'lit').toBeGreaterThan(0.01);
+  expect((await look(page, yellow)).count).toBe(0);
+  await page.click('#pause');
+  await expectLook(page, 'count', yellow).toBeGreaterThan(20);
+});
+
+test('the broad phase and the overlays switch on a running scene, and live in the URL', async () => {
+  const { page, errors } = await open('?broadPhase=brute');
+  await expectFigure(page, 'pair tests').toBe((300 * 299) / 2);
+  await page.selectOption('#broadPhase', 'bvh');
+  await expectFigure(page, 'pair tests').toBeLessThan(10_000);
+  await page.click('#pause');
+  const hashes = new Set([(await look(page)).hash]);
+  for (const overlay of ['#cells', '#boxes', '#contacts']) {
+    await page.click(overlay);
+    await expect.poll(async () => hashes.has((await look(page)).hash)).toBe(false);
+    hashes.add((await look(page)).hash);
+  }
+  expect([new URL(page.url()).search, errors]).toEqual(['?broadPhase=bvh&boxes=1&contacts=1&paused=1', []]);
+});
+
+test('a bad scene or broad phase falls back with a message that stays text', async () => {
+  const { page } = await open(`?broadPhase=octree&scene=${encodeURIComponent('<b id=bad>')}`);
+  await expectFigure(page, 'bodies').toBe(300);
+  expect(await page.innerText('#notice')).toMatch(
+    /scene must be one of triggers, .*"<b id=bad>"; using triggers.*grid, quadtree, bvh, brute, not "octree"; using grid/,
+  );
+  expect(await page.locator('#bad').count()).toBe(0);
+});
+
+/** Lifts the pyramid's ball, which falls again when let go. */
+async function expectDragging(page, { press, move, release }) {
+  await expectLook(page, 'count', yellow).toBeGreaterThan(100);
+  const ball = await look(page, yellow);
+  await press(await placeOf(page, ball));
+  await move(await placeOf(page, { x: ball.x + 0.03, y: 0.3 }));
+  await expectLook(page, 'y', yellow).toBeCloseTo(0.3, 1);
+  await release();
+  await expectLook(page, 'y', yellow).toBeCloseTo(ball.y, 1);
+}
+
+test('a mouse drags a body, and the wheel zooms', async () => {
+  const { page, errors } = await open('?scene=pyramid');
+  const move = ({ x, y }) => page.mouse.move(x, y);
+  const press = (at) => move(at).then(() => page.mouse.down());
+  await expectDragging(page, { press, move, release: () => page.mouse.up() });
+  const { lit } = await look(page);
+  await page.mouse.wheel(0, 400);
+  await expectLook(page, 'lit').toBeLessThan(lit / 3);
+  expect(errors).toEqual([]);
+});
+
+test('on a phone the source is below the scene, nothing overflows, and a finger drags', async () => {
+  const { page } = await open('?scene=pyramid', { device: phone });
+  const session = await page.context().newCDPSession(page);
+  const touch = (type) => (at) => session.send('Input.dispatchTouchEvent', { type, touchPoints: at ? [at] : [] });
+  await expectDragging(page, { press: touch('touchStart'), move: touch('touchMove'), release: touch('touchEnd') });
+  const [show, source] = await Promise.all(['#show', '#source'].map((id) => page.locator(id).boundingBox()));
+  expect([show.x, show.y + show.height < source.y]).toEqual([source.x, true]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+});
+
+test('the nearest bodies follow the pointer', async () => {
+  const { page } = await open('?scene=rays&paused=1');
+  await expectFigure(page, 'bodies').toBe(63);
+  for (const share of [0.25, 0.75]) {
+    const { x, y } = await placeOf(page, { x: share, y: 0.5 });
+    await page.mouse.move(x, y);
+    await expect.poll(async () => Math.abs((await look(page, pink)).x - share)).toBeLessThan(0.12);
+  }
+});
+
+test('without WebGL2 it says so and still measures; a missing .wasm file is named', async () => {
+  const blind = await open('', { script: () => (HTMLCanvasElement.prototype.getContext = () => null) });
+  await expectFigure(blind.page, 'pair tests').toBeGreaterThan(0);
+  expect([await blind.page.innerText('.message'), blind.errors]).toEqual([expect.stringMatching(/no WebGL2/), []]);
+  const { page } = await open('', { host: { edit: (file, bytes) => (file.endsWith('.wasm') ? undefined : bytes) } });
+  await expect.poll(() => page.innerText('.message')).toMatch(/scree2d.wasm could not be loaded.*404/);
+});

@@ -1,0 +1,32 @@
+import type { BroadPhase } from 'scree2d';
+import type { Readers } from '../page/address.js';
+import { readFlag, readName } from '../page/readers.js';
+import { catalogue } from './catalogue.js';
+
+export const broadPhases: BroadPhase[] = ['grid', 'quadtree', 'bvh', 'brute'];
+export const overlays = ['cells', 'boxes', 'contacts'] as const;
+
+/** The names are the URL's. */
+export interface Settings extends Record<(typeof overlays)[number], boolean> {
+  scene: string;
+  broadPhase: BroadPhase;
+  paused: boolean;
+}
+
+export const defaults: Settings = {
+  scene: 'triggers',
+  broadPhase: 'grid',
+  cells: false,
+  boxes: false,
+  contacts: false,
+  paused: false,
+};
+
+export const readers: Readers<Settings> = {
+  scene: (text) => readName('scene', text, Object.keys(catalogue)),
+  broadPhase: (text) => readName('broadPhase', text, broadPhases),
+  cells: (text) => readFlag('cells', text),
+  boxes: (text) => readFlag('boxes', text),
+  contacts: (text) => readFlag('contacts', text),
+  paused: (text) => readFlag('paused', text),
+};
