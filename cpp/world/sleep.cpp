@@ -51,30 +51,23 @@ bool Sleep::countCalm(const StepContext& step) {
   return isAnyRipe;
 }
 
-uint32_t Sleep::rootOf(uint32_t slot) {
-  while (parents_[slot] != slot) slot = parents_[slot] = parents_[parents_[slot]];
-  return slot;
-}
-
 void Sleep::joinIslands(const StepRecord& record, const StepContext& step) {
   const Bodies& bodies = scene_.bodies;
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const bool falls = any(step.gravity * bodies.drive[slot][3] != 0);
-    parents_[slot] = slot;
     findings_[slot] = (isRipe(bodies.flags[slot]) ? 0 : kRestless) | (isStill(bodies, slot) && !falls ? 0 : kDrifting);
   }
   const auto join = [&](uint32_t a, uint32_t b) {
-    if (!bodies.isAwake(b)) {
-      findings_[rootOf(a)] |= b < bodies.count() && any(bodies.velocity[b] != 0) ? kRestless : kSupported;
-      return;
+    if (bodies.isAwake(b)) {
+      islands_.join(a, b);
+    } else {
+      findings_[a] |= b < bodies.count() && any(bodies.velocity[b] != 0) ? kRestless : kSupported;
     }
-    const auto [root, other] = std::minmax({rootOf(a), rootOf(b)});
-    parents_[other] = root;
-    findings_[root] |= findings_[other];
   };
   for (const Contact& contact : record.contacts.round) join(contact.a, contact.b);
   for (const PartContact& contact : record.contacts.parts) join(contact.a, contact.b);
   for (const LinkRow& row : scene_.links.rows()) join(row.a, row.b);
+  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) findings_[islands_.rootOf(slot)] |= findings_[slot];
 }
 
 void Sleep::settle(const StepRecord& record, const StepContext& step, float rememberedH) {
@@ -83,10 +76,10 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float reme
   if (sinceCheck_ < kSecondsBetweenChecks) return;
   sinceCheck_ = 0;
   const uint32_t count = bodies.range(Zone::awake).size();
-  if (!countCalm(step) || !parents_.reserveScratch(count) || !findings_.reserveScratch(count)) return;
+  if (!countCalm(step) || !islands_.reset(count) || !findings_.reserveScratch(count)) return;
   joinIslands(record, step);
 
-  const auto sleeps = [&](uint32_t slot) { return maySleep(findings_[rootOf(slot)]); };
+  const auto sleeps = [&](uint32_t slot) { return maySleep(findings_[islands_.rootOf(slot)]); };
   indices_.clear();
   for (uint32_t slot = 0; slot < count; ++slot) {
     if (sleeps(slot) && !indices_.push(bodies.indexAt[slot])) return;
@@ -103,7 +96,7 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float reme
   }
   // A root has the lowest slot of its island, so it starts the ring.
   for (const uint32_t index : indices_) {
-    const uint32_t root = bodies.indexAt[rootOf(bodies.slotOf[index])];
+    const uint32_t root = bodies.indexAt[islands_.rootOf(bodies.slotOf[index])];
     nextInIsland_[index] = index == root ? index : std::exchange(nextInIsland_[root], index);
   }
   for (const uint32_t index : indices_) {

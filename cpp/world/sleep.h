@@ -1,6 +1,7 @@
 #pragma once
 
 #include "broadphase/pair_list.h"
+#include "core/disjoint_sets.h"
 #include "world/dormant_contacts.h"
 #include "world/scene.h"
 
@@ -37,7 +38,6 @@ class Sleep {
 
   [[nodiscard]] bool countCalm(const StepContext& step);
   void joinIslands(const StepRecord& record, const StepContext& step);
-  uint32_t rootOf(uint32_t slot);
 
   Scene& scene_;
   DormantContacts contacts_;
@@ -54,8 +54,8 @@ class Sleep {
   Buffer<Disc> swept_;
   PairList pairs_;
   List<PartContact> trial_;
-  /// Per awake slot: union-find, and for a root what holds of its island.
-  Buffer<uint32_t> parents_;
+  /// Of the awake slots, and for each root what holds of its island.
+  DisjointSets islands_;
   Buffer<uint8_t> findings_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/column.h"
 #include "core/status.h"
 #include "geometry/overlap.h"
 #include "world/barriers.h"
@@ -14,14 +15,6 @@
 #include "world/sleep.h"
 
 namespace scree {
-
-/// One number for each item, or a single one for all.
-struct Column {
-  const double* values = nullptr;
-  uint32_t stride = 1;
-
-  double operator[](uint32_t i) const { return values[static_cast<size_t>(i) * stride]; }
-};
 
 struct CircleColumns {
   uint32_t count = 0;

@@ -8,14 +8,13 @@ namespace {
 Status tooManyBodies(const char* argument, double count) { return {Fault::limit, argument, "at most 4194304", count}; }
 
 Status checkCircle(const CircleColumns& circles, uint32_t i, BodyState& state) {
-  const auto entryOf = [&](const Column& column) { return column.stride == 0 ? -1 : static_cast<int32_t>(i); };
   const auto check = [&](const Range& range, const char* name, const Column& column) {
-    return range.check(name, column[i], entryOf(column));
+    return range.check(name, column[i], column.entryOf(i));
   };
   state.measure = measureCircle(circles.radius[i]);
   return firstFault({check(kCoordinateRange, "x", circles.x), check(kCoordinateRange, "y", circles.y),
                      check(kRadiusRange, "radius", circles.radius), check(kSpeedRange, "vx", circles.vx),
-                     check(kSpeedRange, "vy", circles.vy), checkBody(state, entryOf(circles.radius))});
+                     check(kSpeedRange, "vy", circles.vy), checkBody(state, circles.radius.entryOf(i))});
 }
 
 }  // namespace

@@ -9,6 +9,9 @@ export interface Bindings {
   reserveStaging(doubles: number): number;
   releaseStaging(): void;
   createWorld(): CoreWorld | null;
+  findPairs(count: number, areBoxes: boolean, single: number, broadPhase: number): Fault;
+  separate(count: number, areBoxes: boolean, single: number, hasFixed: boolean): Fault;
+  collideNodes(count: number, strength: number, seed: number): number;
 }
 
 export interface CoreWorld {

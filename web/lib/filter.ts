@@ -1,5 +1,5 @@
 import { asBoolean, asId, asOptions, lengthOf, refusal } from './checks.js';
-import { mostBodies } from './circle-columns.js';
+import { mostBodies } from './columns.js';
 
 /** A Filter, as the core takes it. */
 export interface Sieve {

@@ -1,7 +1,9 @@
 import type { Bindings } from './bindings.js';
 import { Boundary, outOfMemory } from './boundary.js';
+import { createCollideForce } from './collide-force.js';
 import { ScreeError } from './errors.js';
-import type { Scree, World } from './types.js';
+import { findPairs, separate } from './plain-arrays.js';
+import type { CollideForce, Scree, SeparateResult, World } from './types.js';
 import { readWorldOptions } from './world-options.js';
 import { WasmWorld } from './world.js';
 
@@ -39,6 +41,19 @@ export class WasmScree implements Scree {
     const world: World = new WasmWorld(boundary, core, () => this.#worlds.delete(world));
     this.#worlds.add(world);
     return world;
+  }
+
+  findPairs(items: unknown, options: unknown = {}): Uint32Array {
+    return findPairs(() => this.#open(), items, options);
+  }
+
+  separate(items: unknown, options: unknown = {}): SeparateResult {
+    return separate(() => this.#open(), items, options);
+  }
+
+  forceCollide<Node>(radius?: unknown): CollideForce<Node> {
+    this.#open();
+    return createCollideForce(() => this.#open(), radius);
   }
 
   dispose(): void {

@@ -3,7 +3,7 @@
 //   +x towards +y; time is seconds.
 // - You free nothing but a World and a Scree.
 // - A bad call throws a ScreeError that names the argument, the value and what is allowed, and changes nothing.
-//   A misspelt option is a bad call; extra keys on data (Vec2, Bounds, Circles) are ignored.
+//   A misspelt option is a bad call; extra keys on data (Vec2, Bounds, Circles, Boxes) are ignored.
 // - An option that is undefined stays as it is; null, where allowed, removes it.
 
 export interface LoadOptions {
@@ -18,6 +18,18 @@ export interface Scree {
   /** Size of the WebAssembly memory. */
   readonly memoryBytes: number;
   createWorld(options?: WorldOptions): World;
+  /**
+   * Indices [i0, j0, i1, j1, ...] of the items that overlap: i < j, each pair once, in no stated order. Items that only
+   * touch do not overlap. Like the next two, it takes any finite double.
+   */
+  findPairs(items: Circles | Boxes, options?: { broadPhase?: BroadPhase }): Uint32Array;
+  /** Moves x and y in place until no overlap is deeper than `tolerance` of the smaller item's half-size. */
+  separate(
+    items: (Circles | Boxes) & Record<'x' | 'y', number[] | Float32Array | Float64Array>,
+    options?: SeparateOptions,
+  ): SeparateResult;
+  /** Stands in for d3-force's forceCollide: the same call forms, accessors and defaults. It needs no freeing. */
+  forceCollide<Node>(radius?: number | Accessor<Node>): CollideForce<Node>;
   /** Disposes of its worlds too. */
   dispose(): void;
 }
@@ -29,6 +41,51 @@ export interface Circles {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
   radius: Column;
+}
+
+/** Axis-aligned, with x and y at the centre. Items with both a radius and a width are an error. */
+export interface Boxes {
+  x: ArrayLike<number>;
+  y: ArrayLike<number>;
+  width: Column;
+  height: Column;
+}
+
+export interface SeparateOptions {
+  /** The gap to leave between two items. */
+  padding?: number;
+  /** They hold whole items. */
+  bounds?: Bounds;
+  /** This coordinate stays exactly as it is, and items part along the other, ties by index. */
+  lock?: 'x' | 'y';
+  /** Entries that are true or non-zero do not move. */
+  fixed?: ArrayLike<number | boolean>;
+  /** Default 0.01. */
+  tolerance?: number;
+  /** By default from 20,000 for a few items down to 300 for very many. It stops sooner once nothing improves. */
+  maxIterations?: number;
+}
+
+export interface SeparateResult {
+  /** False too if two fixed items overlap, or an item is larger than the bounds. */
+  converged: boolean;
+  iterations: number;
+  /** In the unit of `tolerance`. */
+  maxOverlap: number;
+}
+
+export type Accessor<Node> = (node: Node, i: number, nodes: Node[]) => number;
+
+/** Satisfies d3's own ForceCollide type. */
+export interface CollideForce<Node> {
+  (alpha: number): void;
+  initialize(nodes: Node[], random: () => number): void;
+  radius(): Accessor<Node>;
+  radius(radius: number | Accessor<Node>): this;
+  strength(): number;
+  strength(strength: number): this;
+  iterations(): number;
+  iterations(iterations: number): this;
 }
 
 /** A side at ±Infinity is open. */

@@ -14,7 +14,7 @@ import {
   openSpace,
   refusal,
 } from './checks.js';
-import { mostBodies, readCircles } from './circle-columns.js';
+import { mostBodies, readCircles } from './columns.js';
 import { ScreeError } from './errors.js';
 import { readFilter } from './filter.js';
 import { toContacts, toEvents, toHit, toIds, toOverlap, toStats } from './findings.js';

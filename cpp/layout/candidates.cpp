@@ -1,0 +1,107 @@
+#include "layout/candidates.h"
+
+#include <algorithm>
+
+#include "core/callback.h"
+#include "core/sort.h"
+
+namespace scree {
+namespace {
+
+using Outcome = BroadPhase::Outcome;
+
+constexpr uint32_t kSampleSize = 31;
+/// In typical sizes; a float resolves a sixteenth of one here. No round number, which data could be periodic in.
+constexpr double kFoldLine = 1'000'003.7;
+/// Covers the whole folded plane.
+constexpr double kLargestRadius = 4 * kFoldLine;
+constexpr double kSmallestRadius = 1e-6;
+
+/// The value that `share` of an even sample lies below, leaving out NaN; NaN if all are.
+double sampleQuantile(uint32_t count, double share, Callback<double(uint32_t)> valueOf) {
+  std::array<double, kSampleSize> sample{};
+  const uint32_t stride = count / kSampleSize + 1;
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < count;) {
+    const double value = valueOf(i);
+    if (std::isfinite(value)) sample[size++] = value;
+    i += std::isfinite(value) ? stride : 1;
+  }
+  heapSort<double>({sample.data(), size});
+  return size > 0 ? sample[static_cast<uint32_t>(share * size)] : std::nan("");
+}
+
+/// From one of the caller's coordinates to the broad phase's.
+struct Axis {
+  double centre;
+  double scale;
+
+  Axis(uint32_t count, const double* places, Callback<double(uint32_t)> sizeOf)
+      : centre(sampleQuantile(count, 0.5, [&](uint32_t i) { return places[i]; })) {
+    const double typical =
+        sampleQuantile(count, 0.9, [&](uint32_t i) { return sizeOf(i) > 0 ? sizeOf(i) : std::nan(""); });
+    scale = typical > 0 ? 1 / std::clamp(typical, 1e-300, 1e300) : 1;
+  }
+};
+
+/// Folds the far parts of an axis back, like a carpenter's rule. No distance grows, so no pair is lost, and a crowd far
+/// from the rest keeps its precision.
+double fold(double place) {
+  const double phase = std::fmod(std::abs(place) + kFoldLine, 4 * kFoldLine);
+  return (place < 0 ? -1 : 1) * (kFoldLine - std::abs(phase - 2 * kFoldLine));
+}
+
+Disc discAt(Vec2 place, double radius) {
+  const double farness = std::abs(place.x) + std::abs(place.y);
+  if (!(farness <= kFoldLine)) [[unlikely]] {
+    radius += 0x1p-50 * farness;
+    place = std::isfinite(farness) ? Vec2{fold(place.x), fold(place.y)} : Vec2{};
+  }
+  radius = radius * (1 + 1e-5) + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
+  return Disc{narrow(place).x, narrow(place).y, 0,
+              static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
+}
+
+}  // namespace
+
+Outcome Candidates::find(const Items& items, const Request& request) {
+  broadPhase_.setKind(request.kind);
+  broadPhase_.restart();
+  if (!discs_.reserveScratch(items.count) || !numbers_.reserveScratch(items.count)) return Outcome::outOfMemory;
+  const Vec2 padding{request.halfPadding, request.halfPadding};
+  const Axis across(items.count, items.x, [&](uint32_t i) { return items.halfSize(i).x + padding.x; });
+  const Axis up(items.count, items.y, [&](uint32_t i) { return items.halfSize(i).y + padding.y; });
+
+  uint32_t sized = 0;
+  uint32_t firstPoint = items.count;
+  for (uint32_t i = 0; i < items.count; ++i) {
+    const Vec2 half = items.halfSize(i) + padding;
+    const Vec2 centre = items.centre(i);
+    if (!((centre.x - centre.x) + (centre.y - centre.y) + (half.x - half.x) == 0)) continue;
+    const Vec2 scaled{half.x * across.scale, half.y * up.scale};
+    const uint32_t place = half == Vec2{} ? --firstPoint : sized++;
+    numbers_[place] = i;
+    discs_[place] = discAt({(centre.x - across.centre) * across.scale, (centre.y - up.centre) * up.scale},
+                           (items.areBoxes ? length(scaled) : scaled.x) * (1 + request.slack));
+  }
+
+  const std::array<std::span<const Disc>, 2> groups{
+      {{discs_.data(), sized}, {discs_.data() + firstPoint, items.count - firstPoint}}};
+  PairList& list = pairs();
+  Outcome outcome = Outcome::found;
+  for (uint32_t group = 0; group < 2 && !groups[group].empty(); ++group) {
+    const uint32_t from = list.count;
+    if (!broadPhase_.build(group, groups[group])) return Outcome::outOfMemory;
+    outcome = std::max(outcome, broadPhase_.findPairs(0, group, request.budget));
+    const bool needsSample = outcome == Outcome::overBudget && request.salt && list.count == from;
+    if (needsSample && !broadPhase_.samplePairs(groups[0], groups[group], request.budget, *request.salt))
+      return Outcome::outOfMemory;
+    for (uint32_t pair = from; sized < items.count && pair < list.count; ++pair) {
+      list.first[pair] = numbers_[list.first[pair]];
+      list.second[pair] = numbers_[list.second[pair] + group * firstPoint];
+    }
+  }
+  return outcome;
+}
+
+}  // namespace scree

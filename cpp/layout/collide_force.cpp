@@ -1,0 +1,65 @@
+#include "layout/collide_force.h"
+
+#include "core/scramble.h"
+
+namespace scree {
+namespace {
+
+/// Nodes that a push in this round brings together are pushed in it too.
+constexpr double kSlack = 0.1;
+constexpr uint32_t kPairsPerNode = 64;
+constexpr uint32_t kPairsForAnyCount = 1U << 20U;
+
+/// Never 0, and within half a millionth.
+double jiggle(uint32_t bits) { return (bits + 0.5 - 0x1p31) * (0x1p-32 * 1e-6); }
+
+}  // namespace
+
+bool CollideForce::groupPartners(uint32_t count, const PairList& pairs) {
+  if (!ends_.reserveScratch(count) || !partners_.reserveScratch(pairs.count)) return false;
+  std::fill_n(ends_.data(), count, 0);
+  for (uint32_t pair = 0; pair < pairs.count; ++pair) ++ends_[std::min(pairs.first[pair], pairs.second[pair])];
+  uint32_t total = 0;
+  for (uint32_t i = 0; i < count; ++i) total += std::exchange(ends_[i], total);
+  for (uint32_t pair = 0; pair < pairs.count; ++pair) {
+    const auto [low, high] = std::minmax({pairs.first[pair], pairs.second[pair]});
+    partners_[ends_[low]++] = high;
+  }
+  return true;
+}
+
+CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std::optional<uint32_t> seed,
+                                        Candidates& candidates, Vec2* nudges) {
+  const uint32_t budget = std::min(kPairsPerNode * nodes.count + kPairsForAnyCount, 1U << 26U);
+  const BroadPhase::Outcome found = candidates.find(nodes, {.slack = kSlack, .budget = budget, .salt = seed});
+  if (found == BroadPhase::Outcome::overBudget && !seed) return Outcome::needsSeed;
+  if (found == BroadPhase::Outcome::outOfMemory || !groupPartners(nodes.count, candidates.pairs()))
+    return Outcome::outOfMemory;
+
+  std::fill_n(nudges, nodes.count, Vec2{});
+  uint32_t next = 0;
+  for (uint32_t i = 0; i < nodes.count; ++i) {
+    const Vec2 own = nudges[i];
+    for (; next < ends_[i]; ++next) {
+      const uint32_t j = partners_[next];
+      Vec2 away = (nodes.centre(i) - nodes.centre(j)) + (own - nudges[j]);
+      const double reach = nodes.width[i] + nodes.width[j];
+      if (!(dot(away, away) < reach * reach)) continue;
+      if (away.x == 0 || away.y == 0) [[unlikely]] {
+        if (!seed) return Outcome::needsSeed;
+        if (away.x == 0) away.x = jiggle(scramble(*seed, 2 * next));
+        if (away.y == 0) away.y = jiggle(scramble(*seed, 2 * next + 1));
+      }
+      const double distance = safeLength(away);
+      const Vec2 push = away * ((reach - distance) / distance * strength);
+      const double weightI = nodes.width[i] * nodes.width[i];
+      const double weightJ = nodes.width[j] * nodes.width[j];
+      const double share = weightJ / (weightI + weightJ);
+      nudges[i] = nudges[i] + push * share;
+      nudges[j] = nudges[j] - push * (1 - share);
+    }
+  }
+  return Outcome::done;
+}
+
+}  // namespace scree

@@ -1,0 +1,22 @@
+#include "layout/find_pairs.h"
+
+namespace scree {
+
+Status findPairs(const Items& items, BroadPhaseKind kind, Candidates& candidates) {
+  constexpr uint32_t kMostPairs = 1U << 26U;
+  if (const Status status = checkItems(items); status.failed()) return status;
+  const BroadPhase::Outcome outcome = candidates.find(items, {.kind = kind, .budget = kMostPairs, .salt = {}});
+  if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
+  if (outcome == BroadPhase::Outcome::overBudget) {
+    return {Fault::limit, "the number of pairs that overlap or nearly do", "below 67108864", kMostPairs};
+  }
+  PairList& pairs = candidates.pairs();
+  const uint32_t end = std::exchange(pairs.count, 0);
+  for (uint32_t pair = 0; pair < end; ++pair) {
+    const auto [low, high] = std::minmax({pairs.first[pair], pairs.second[pair]});
+    if (doOverlap(items, low, high)) pairs.add(low, high);
+  }
+  return {};
+}
+
+}  // namespace scree

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "broadphase/pair_list.h"
+#include "layout/separation_task.h"
+
+namespace scree {
+
+/// Depths are shares of the smaller item's half size.
+struct OverlapTally {
+  double worst = 0;
+  double squares = 0;
+  /// Between two fixed items, which the other two leave out.
+  double worstFixed = 0;
+};
+
+/// The passes of separate() over the pairs and the items.
+class Relaxation {
+ public:
+  explicit Relaxation(const SeparationTask& task) : task_(task), items_(task.items) {}
+
+  [[nodiscard]] OverlapTally measure(const PairList& pairs) const;
+
+  /// Moves each overlapping pair apart by `gain` times its depth, and returns the worst depth that it met. If `shake`
+  /// is not 0, it seeds some pushes in other directions, to free items that are jammed.
+  double sweep(const PairList& pairs, double gain, uint32_t shake) const;
+
+  /// Brings every free item inside the bounds, and to numbers that the caller can store. Returns whether all fit.
+  bool confine() const;
+
+ private:
+  /// The way that j must go to clear i.
+  [[nodiscard]] Vec2 pushOf(uint32_t i, uint32_t j, uint32_t chance) const;
+  [[nodiscard]] double depthOf(uint32_t i, uint32_t j) const;
+  void move(uint32_t i, Vec2 by) const;
+
+  const SeparationTask& task_;
+  const Items& items_;
+};
+
+}  // namespace scree

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/bounds.h"
+#include "layout/items.h"
+
+namespace scree {
+
+enum class Lock : uint8_t { none, x, y };
+
+/// What separate() is asked for.
+struct SeparationTask {
+  Items items;
+  double padding = 0;
+  Bounds bounds;
+  Lock lock = Lock::none;
+  /// Non-zero entries do not move; null if none is given.
+  const double* fixed = nullptr;
+  double tolerance = 0.01;
+  double maxIterations = 0;
+  /// Whether the caller will store x, and y, as 32-bit floats.
+  std::array<bool, 2> isCoarse{};
+
+  [[nodiscard]] bool isFixed(uint32_t i) const { return fixed != nullptr && fixed[i] != 0; }
+};
+
+}  // namespace scree

@@ -1,0 +1,108 @@
+// findPairs and separate. `open` is called only once every argument has been read, which can run the caller's code.
+import { type Boundary, outOfMemory } from './boundary.js';
+import { asBounds, asChoice, asNumber, asObject, asOptions, openSpace, refusal } from './checks.js';
+import { type Columns, readColumns, requireLength } from './columns.js';
+import { ScreeError } from './errors.js';
+import { broadPhases } from './records.js';
+import type { SeparateResult } from './types.js';
+
+type Coordinates = number[] | Float32Array | Float64Array;
+
+const separateKeys = ['padding', 'bounds', 'lock', 'fixed', 'tolerance', 'maxIterations'];
+
+function readItems(items: unknown): Columns & { areBoxes: boolean } {
+  const { x, y, radius, width, height } = asObject(
+    'items',
+    items,
+    'an object with x, y and radius, or width and height',
+  );
+  const areBoxes = width !== undefined || height !== undefined;
+  if (areBoxes && radius !== undefined) {
+    throw new ScreeError('invalid-argument', 'items must have a radius, or a width and a height, but has both');
+  }
+  return { ...readColumns(areBoxes ? { x, y, width, height } : { x, y, radius }), areBoxes };
+}
+
+function interleave(first: Uint32Array, second: Uint32Array): Uint32Array {
+  let pairs: Uint32Array;
+  try {
+    pairs = new Uint32Array(2 * first.length);
+  } catch {
+    throw outOfMemory();
+  }
+  for (let i = 0; i < first.length; i++) {
+    pairs[2 * i] = first[i];
+    pairs[2 * i + 1] = second[i];
+  }
+  return pairs;
+}
+
+export function findPairs(open: () => Boundary, items: unknown, options: unknown): Uint32Array {
+  const { broadPhase = 'grid' } = asOptions('options', options, ['broadPhase']);
+  const kind = asChoice('broadPhase', broadPhase, broadPhases);
+  const { count, columns, single, given, areBoxes } = readItems(items);
+  const boundary = open();
+  boundary.stageArrays(columns);
+  boundary.check(boundary.bindings.findPairs(count, areBoxes, single, kind), given);
+  const [found, first, second] = boundary.record;
+  return interleave(new Uint32Array(boundary.buffer, first, found), new Uint32Array(boundary.buffer, second, found));
+}
+
+function asCoordinates(name: string, value: unknown): Coordinates {
+  if (value instanceof Float32Array || value instanceof Float64Array) return value;
+  if (Array.isArray(value) && !Object.isFrozen(value)) return value as number[];
+  throw refusal(name, 'an array that can be written, a Float32Array or a Float64Array', value);
+}
+
+function readFixed(given: unknown, count: number): Float64Array {
+  requireLength('fixed', given, count);
+  const fixed = new Float64Array(count);
+  for (let i = 0; i < count; i++) {
+    const entry = (given as ArrayLike<unknown>)[i] ?? false;
+    if (typeof entry !== 'boolean' && (typeof entry !== 'number' || Number.isNaN(entry))) {
+      throw refusal(`fixed[${String(i)}]`, 'true, false or a number', entry);
+    }
+    fixed[i] = entry ? 1 : 0;
+  }
+  return fixed;
+}
+
+/** About the same work for any number of items. */
+function usualIterations(count: number): number {
+  return Math.round(Math.min(Math.max(5e7 / count, 300), 20_000));
+}
+
+export function separate(open: () => Boundary, items: unknown, options: unknown): SeparateResult {
+  const {
+    padding = 0,
+    bounds,
+    lock,
+    fixed,
+    tolerance = 0.01,
+    maxIterations,
+  } = asOptions('options', options, separateKeys);
+  const { minX, minY, maxX, maxY } = bounds === undefined ? openSpace : asBounds('bounds', bounds);
+  const { count, columns, single, given, areBoxes } = readItems(items);
+  const targets = [asCoordinates('x', given.x), asCoordinates('y', given.y)];
+  if (given.x === given.y && count > 0) throw refusal('y', 'another array than x', given.y);
+  const settings = [
+    asNumber('padding', padding),
+    asNumber('tolerance', tolerance),
+    maxIterations === undefined ? usualIterations(count) : asNumber('maxIterations', maxIterations),
+    lock === undefined ? 0 : 1 + asChoice('lock', lock, ['x', 'y']),
+    ...targets.map((target) => +(target instanceof Float32Array)),
+    ...[minX, minY, maxX, maxY],
+  ];
+  if (fixed !== undefined) columns.push(readFixed(fixed, count));
+
+  const boundary = open();
+  const address = boundary.stageArrays(columns);
+  boundary.record.set(settings);
+  boundary.check(boundary.bindings.separate(count, areBoxes, single, fixed !== undefined), given);
+  const [converged, iterations, maxOverlap] = boundary.record;
+  const moved = new Float64Array(boundary.buffer, address, 2 * count).slice();
+  for (const [axis, target] of targets.entries()) {
+    for (let i = 0; i < count; i++) target[i] = moved[axis * count + i];
+  }
+  return { converged: converged !== 0, iterations, maxOverlap };
+}
