@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.24)
 project(scree2d LANGUAGES CXX)
 
 option(SCREE_SANITIZE "Build natively with ASan and UBSan" OFF)
+option(SCREE_FUZZ "Instrument for libFuzzer, which needs Clang" OFF)
 option(SCREE_KEEP_NAMES "Keep function names in the module, for profiling" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,8 +18,12 @@ if(SCREE_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+if(SCREE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 file(GLOB core_sources CONFIGURE_DEPENDS
-  cpp/core/*.cpp cpp/geometry/*.cpp cpp/broadphase/*.cpp cpp/dynamics/*.cpp cpp/world/*.cpp cpp/layout/*.cpp)
+  cpp/core/*.cpp cpp/geometry/*.cpp cpp/broadphase/*.cpp cpp/dynamics/*.cpp cpp/world/*.cpp cpp/layout/*.cpp cpp/snapshot/*.cpp)
 add_library(scree_core STATIC ${core_sources})
 target_include_directories(scree_core PUBLIC cpp)
 # Fused multiply-add would give different bits on different targets.
@@ -59,6 +64,12 @@ else()
   file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
   add_executable(scree_tests ${test_sources})
   target_link_libraries(scree_tests PRIVATE scree_core GTest::gtest_main)
+  target_compile_definitions(scree_tests PRIVATE
+    SCREE_SAMPLE_SNAPSHOT="${PROJECT_SOURCE_DIR}/tests/api/fixtures/format-1.snapshot")
+  add_executable(scree_replay tests/cpp/tools/replay.cpp)
+  add_executable(scree_fuzz EXCLUDE_FROM_ALL tests/cpp/tools/fuzz.cpp)
+  target_link_libraries(scree_replay PRIVATE scree_core)
+  target_link_libraries(scree_fuzz PRIVATE scree_core -fsanitize=fuzzer)
   enable_testing()
   add_test(NAME core COMMAND scree_tests)
 endif()

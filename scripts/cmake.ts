@@ -5,7 +5,7 @@ import { findEmscripten } from './toolchain/emscripten.js';
 import { findBuildTools, findNativeCompiler } from './toolchain/native.js';
 
 /** Configures afresh when the tools or the clone's place have changed, because CMake caches both. */
-function build(folder: string, wrapper: string[], settings: string[], env: Env = {}): void {
+function build(folder: string, wrapper: string[], settings: string[], env: Env = {}, target = 'all'): void {
   const { cmake, ninja } = findBuildTools();
   const command = [...wrapper, cmake, '-S', process.cwd(), '-B', folder, '-G', 'Ninja'];
   command.push(`-DCMAKE_MAKE_PROGRAM=${ninja}`, '--log-level=WARNING', ...settings);
@@ -15,7 +15,7 @@ function build(folder: string, wrapper: string[], settings: string[], env: Env =
     run(command[0], command.slice(1), { env });
     writeFileSync(stamp, command.join('\n'));
   }
-  run(cmake, ['--build', folder], { env });
+  run(cmake, ['--build', folder, '--target', target], { env });
 }
 
 export function buildWasm(): void {
@@ -29,4 +29,10 @@ export function buildNativeTests(): void {
   const compiler = findNativeCompiler();
   say('compiling the native tests with ASan and UBSan');
   build('build/native', [], [...compiler, '-DSCREE_SANITIZE=ON']);
+}
+
+export function buildFuzzer(): void {
+  const compiler = findNativeCompiler();
+  say('compiling the fuzzer with ASan and UBSan');
+  build('build/fuzz', [], [...compiler, '-DSCREE_SANITIZE=ON', '-DSCREE_FUZZ=ON'], {}, 'scree_fuzz');
 }

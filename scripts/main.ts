@@ -1,7 +1,8 @@
 // The tasks behind the npm scripts. Each installs what it lacks.
+import { copyFileSync, mkdirSync } from 'node:fs';
 import { readFlags, help } from '../web/bench/flags.js';
 import { SettingError } from '../web/page/readers.js';
-import { buildNativeTests } from './cmake.js';
+import { buildFuzzer, buildNativeTests } from './cmake.js';
 import { format, lint } from './lint.js';
 import { buildPackage } from './package.js';
 import { run, say, TaskError } from './shell.js';
@@ -38,7 +39,18 @@ function bench(args: string[]): void {
   run(process.execPath, ['--import=tsx', 'web/bench/command.ts', ...args], { toStdout: true });
 }
 
-const tasks = new Map<string, (args: string[]) => unknown>(Object.entries({ start, build, test, lint, format, bench }));
+/** The arguments go to libFuzzer. */
+function fuzz(args: string[]): void {
+  buildFuzzer();
+  mkdirSync('build/fuzz/corpus', { recursive: true });
+  copyFileSync('tests/api/fixtures/format-1.snapshot', 'build/fuzz/corpus/format-1');
+  const flags = ['-max_total_time=1200', '-timeout=20', '-malloc_limit_mb=256', '-artifact_prefix=build/fuzz/'];
+  run('build/fuzz/scree_fuzz', [...flags, ...args, 'build/fuzz/corpus']);
+}
+
+const tasks = new Map<string, (args: string[]) => unknown>(
+  Object.entries({ start, build, test, lint, format, bench, fuzz }),
+);
 
 try {
   const [name, ...args] = process.argv.slice(2);

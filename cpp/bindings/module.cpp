@@ -7,6 +7,7 @@
 
 #include "bindings/exchange.h"
 #include "bindings/questions.h"
+#include "snapshot/snapshot.h"
 
 namespace scree::bindings {
 namespace {
@@ -51,6 +52,25 @@ int addLink(World& world, uint32_t present) {
   const int fault = report(world.addLink(readLinkChanges(record.data(), present), id));
   if (fault == 0) record[0] = static_cast<double>(id);
   return fault;
+}
+
+List<std::byte> snapshotBytes;
+
+/// Leaves the address and the length in the record.
+int snapshot(World& world) {
+  const Status status = Snapshot::write(world, snapshotBytes);
+  record[0] = reinterpret_cast<uintptr_t>(snapshotBytes.begin());
+  record[1] = snapshotBytes.size();
+  return report(status);
+}
+
+/// Leaves its two halves in the record.
+int hash(World& world) {
+  uint64_t bits = 0;
+  const Status status = Snapshot::hash(world, snapshotBytes, bits);
+  record[0] = static_cast<uint32_t>(bits >> 32U);
+  record[1] = static_cast<uint32_t>(bits);
+  return report(status);
 }
 
 int get(World& world, double id) {
@@ -114,6 +134,11 @@ EMSCRIPTEN_BINDINGS(scree2d) {
       .function("setPositions", +[](World& w) { return report(w.setPositions(staging.data())); })
       .function("setVelocities", +[](World& w) { return report(w.setVelocities(staging.data())); })
       .function("applyForces", +[](World& w) { return report(w.applyForces(staging.data())); })
+      .function("snapshot", &snapshot)
+      .function("hash", &hash)
+      .function("readSnapshot", +[](World& w, uint32_t length) {
+        return report(Snapshot::read({reinterpret_cast<const std::byte*>(staging.data()), length}, w));
+      })
       .function("addLink", &addLink)
       .function("setLink", +[](World& w, double id, uint32_t present) {
         return report(w.setLink(toId(id), readLinkChanges(record.data(), present)));

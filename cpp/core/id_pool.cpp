@@ -21,12 +21,11 @@ void IdPool::giveBack(uint32_t index) {
   if (++lives_[index] != 0) free_[freeCount_++] = index;
 }
 
-Id IdPool::idAt(uint32_t index) const { return isLive(index) ? Id{lives_[index] / 2} * kMaxIndices + index + 1 : 0; }
-
-std::optional<uint32_t> IdPool::indexOf(Id id) const {
-  const auto index = static_cast<uint32_t>((id - 1) % kMaxIndices);
-  if (id == 0 || idAt(index) != id) return std::nullopt;
-  return index;
+void IdPool::restore(std::span<const uint32_t> lives, std::span<const uint32_t> free) {
+  std::ranges::copy(lives, lives_.data());
+  std::ranges::copy(free, free_.data());
+  indexCount_ = static_cast<uint32_t>(lives.size());
+  freeCount_ = static_cast<uint32_t>(free.size());
 }
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "core/buffer.h"
 
@@ -27,8 +28,19 @@ class IdPool {
   [[nodiscard]] uint32_t indexCount() const { return indexCount_; }
   [[nodiscard]] bool isLive(uint32_t index) const { return index < indexCount_ && (lives_[index] & 1U) != 0; }
   /// 0 for a free index.
-  [[nodiscard]] Id idAt(uint32_t index) const;
-  [[nodiscard]] std::optional<uint32_t> indexOf(Id id) const;
+  [[nodiscard]] Id idAt(uint32_t index) const {
+    return isLive(index) ? Id{lives_[index] / 2} * kMaxIndices + index + 1 : 0;
+  }
+  [[nodiscard]] std::optional<uint32_t> indexOf(Id id) const {
+    const auto index = static_cast<uint32_t>((id - 1) % kMaxIndices);
+    return id == 0 || idAt(index) != id ? std::nullopt : std::optional(index);
+  }
+
+  // For snapshots.
+  [[nodiscard]] std::span<const uint32_t> lives() const { return {lives_.data(), indexCount_}; }
+  [[nodiscard]] std::span<const uint32_t> freeIndices() const { return {free_.data(), freeCount_}; }
+  /// Needs reserve().
+  void restore(std::span<const uint32_t> lives, std::span<const uint32_t> free);
 
  private:
   /// Per index: twice the generation, plus 1 while it is taken.

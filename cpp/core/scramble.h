@@ -4,12 +4,14 @@
 
 namespace scree {
 
-/// Arbitrary but repeatable bits, for breaking ties. The multiplier is 2^64 over the golden ratio.
+/// 2^64 over the golden ratio.
+constexpr uint64_t kGoldenMultiplier = 0x9E3779B97F4A7C15;
+
+/// Arbitrary but repeatable bits, for breaking ties.
 inline uint32_t scramble(uint32_t a, uint32_t b) {
-  constexpr uint64_t kGolden = 0x9E3779B97F4A7C15;
-  uint64_t bits = ((uint64_t{a} << 32) + b + 1) * kGolden;
+  uint64_t bits = ((uint64_t{a} << 32) + b + 1) * kGoldenMultiplier;
   bits ^= bits >> 32;
-  return static_cast<uint32_t>((bits * kGolden) >> 32);
+  return static_cast<uint32_t>((bits * kGoldenMultiplier) >> 32);
 }
 
 }  // namespace scree

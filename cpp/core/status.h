@@ -5,13 +5,13 @@
 
 namespace scree {
 
-enum class Fault : uint8_t { none, invalidArgument, staleId, limit, outOfMemory };
+enum class Fault : uint8_t { none, invalidArgument, staleId, limit, badSnapshot, outOfMemory };
 
 /// The outcome of a call. After a fault nothing has changed.
 struct [[nodiscard]] Status {
   Fault fault = Fault::none;
   const char* argument = "";
-  /// Completes "<argument> must be ...".
+  /// Completes "<argument> must be ...", or for a bad snapshot "<argument> ...".
   const char* allowed = "";
   double value = 0;
   /// Which entry, if the argument is an array.

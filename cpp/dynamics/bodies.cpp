@@ -15,9 +15,7 @@ constexpr double kMostSlenderness = 32;
 /// Of radius^2 * mass / inertia, so that the spin factor of the lightest body stays finite.
 constexpr double kMostSpinShare = 1e12;
 
-size_t rangeOf(BodyType type) {
-  return type == BodyType::fixed ? static_cast<size_t>(Zone::fixed) : static_cast<size_t>(type);
-}
+size_t rangeOf(BodyType type) { return static_cast<size_t>(zoneOf(type)); }
 
 Float4 toLanes(double a, double b, double c, double d) {
   return Float4{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
@@ -31,6 +29,23 @@ bool Bodies::reserveShapes(ShapeList shapes) {
 
 uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
   const uint32_t index = ids_.take();
+  insert(index, state, shapes, zoneOf(state.traits.type));
+  return index;
+}
+
+void Bodies::restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion) {
+  const uint32_t slot = insert(index, state, shapes, zone);
+  const Float4 radius{0, 0, 0, pose[slot][kRadiusLane]};
+  const auto withRadius = [&](Float4 given) { return select(radius > 0, radius, given); };
+  if (zone != Zone::fixed) pose[slot] = previousPose[slot] = withRadius(motion.pose);
+  flags[slot] |= (motion.calmChecks * BodyFlags::kCalmUnit) & BodyFlags::kCalm;
+  if (slot >= moving().end) return;
+  previousPose[slot] = withRadius(motion.previousPose);
+  velocity[slot] = motion.velocity;
+}
+
+/// Returns the slot.
+uint32_t Bodies::insert(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone) {
   const uint32_t slot = count();
   indexAt[slot] = index;
   slotOf[index] = slot;
@@ -43,8 +58,7 @@ uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
   derive(slot, state);
   pose[slot] = previousPose[slot] = settleAt(slot, state);
   tally(slot, 1);
-  moveToRange(slot, kOutside, rangeOf(state.traits.type));
-  return index;
+  return moveToRange(slot, kOutside, static_cast<size_t>(zone));
 }
 
 void Bodies::remove(uint32_t index) {

@@ -22,6 +22,8 @@ struct SlotRange {
 /// The ranges of slots, in order. Dynamic bodies are awake or asleep.
 enum class Zone : uint8_t { awake, kinematic, asleep, fixed };
 
+inline Zone zoneOf(BodyType type) { return type == BodyType::fixed ? Zone::fixed : static_cast<Zone>(type); }
+
 /// What decides whether and how two bodies meet.
 struct BodyFlags {
   static constexpr uint32_t kLayer = 31;
@@ -116,10 +118,16 @@ class Bodies {
   [[nodiscard]] float thicknessIn(uint32_t slot) const {
     return figureAt_[slot] == FigureStore::kNone ? pose[slot][kRadiusLane] : figures_[figureAt_[slot]].thickness;
   }
+  /// The shapes of a round body.
+  using Circle = std::array<double, Shape::kHeadLength>;
+  [[nodiscard]] Circle circleOf(uint32_t index) const {
+    return {0, 0, 0, traits[index].shapeAngle, traits[index].radius, 0};
+  }
   /// Only of a body that has any.
   [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
 
-  [[nodiscard]] bool reserve(uint32_t extra);
+  [[nodiscard]] bool reserve(uint32_t extra) { return reserveSlots(count() + extra, ids_.indexCountAfter(extra)); }
+  [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
   /// Call before add() or write() with this state, for `extra` new bodies.
   [[nodiscard]] bool reserveHeights(const BodyState& state, uint32_t extra) {
     return !state.traits.hasHeights || heights_.reserve(ids_.indexCountAfter(extra));
@@ -152,7 +160,16 @@ class Bodies {
   /// Moves the body in slot order[i] to slot i, for every awake body.
   [[nodiscard]] bool reorder(const uint32_t* order);
 
+  // For snapshots: the ids first, and then each body in the order of the slots.
+  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
+  struct Motion {
+    Float4 pose, previousPose, velocity;
+    uint32_t calmChecks;
+  };
+  void restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion);
+
  private:
+  uint32_t insert(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone);
   template <class Visit>
   void forEachColumn(Visit visit);
   void forgetContacts(uint32_t slot);

@@ -20,10 +20,9 @@ void Bodies::forEachColumn(Visit visit) {
 
 std::span<const Disc> Bodies::discs(Zone zone) const { return {pose.data() + range(zone).begin, range(zone).size()}; }
 
-bool Bodies::reserve(uint32_t extra) {
-  const uint32_t indexCount = ids_.indexCountAfter(extra);
+bool Bodies::reserveSlots(uint32_t slotCount, uint32_t indexCount) {
   bool reserved = ids_.reserve(indexCount) && slotOf.reserve(indexCount) && traits.reserve(indexCount);
-  forEachColumn([&](auto& column) { reserved = reserved && column.reserve(count() + extra); });
+  forEachColumn([&](auto& column) { reserved = reserved && column.reserve(slotCount); });
   return reserved;
 }
 

@@ -18,6 +18,22 @@ constexpr uint32_t kPartContactsForAnyWorld = 1U << 18U;
 /// Cosine of 25 degrees. If the normal has turned further, the old impulses say nothing.
 constexpr float kSameNormalCosine = 0.9F;
 
+/// Returns whether both of its bodies are still known.
+template <class Record>
+bool renumber(Record& contact, const uint32_t* newSlots) {
+  const bool isWall = contact.b >= kFirstWall;
+  contact.a = newSlots[contact.a];
+  if (!isWall) contact.b = newSlots[contact.b];
+  return contact.a != Bodies::kNoSlot && (isWall || contact.b != Bodies::kNoSlot);
+}
+
+bool sortParts(List<PartContact>& parts) {
+  if (!parts.makeRoom(parts.size() / 2)) return false;
+  mergeSort<PartContact>(parts, parts.end(),
+                         [](const PartContact& p, const PartContact& q) { return p.key() < q.key(); });
+  return true;
+}
+
 void warmUpRound(std::span<Contact> contacts, std::span<const Contact> remembered, float scale) {
   if (remembered.empty()) return;
   const Contact* old = remembered.data();
@@ -127,11 +143,9 @@ float Contacts::warmScale(float h) const {
 }
 
 bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived) {
-  if (bodies.haveSlotsChanged() && !followSlots(bodies)) return false;
+  if (bodies.haveSlotsChanged() && !followSlots(bodies, followed_)) return false;
   if (revived.count() > 0) {
-    if (!sort(revived.round, bodies) || !revived.parts.makeRoom(revived.parts.size() / 2)) return false;
-    mergeSort<PartContact>(revived.parts, revived.parts.end(),
-                           [](const PartContact& p, const PartContact& q) { return p.key() < q.key(); });
+    if (!sort(revived.round, bodies) || !sortParts(revived.parts)) return false;
     warmUpRound(current_.round, revived.round, step.h);
     warmUpParts(current_.parts, revived.parts, nullptr, step.h);
   }
@@ -141,24 +155,29 @@ bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactList
 }
 
 // Bodies change slots when others come and go, and when they are re-sorted. The contacts catch up once per step.
-bool Contacts::followSlots(const Bodies& bodies) {
-  followed_.clear();
-  if (remembered_.round.empty()) return true;
-  if (!newSlots_.reserveScratch(bodies.lastCount()) || !followed_.makeRoom(remembered_.round.size())) return false;
+bool Contacts::followSlots(const Bodies& bodies, List<Contact>& followed) {
+  followed.clear();
+  if (remembered_.count() == 0) return true;
+  if (!newSlots_.reserveScratch(bodies.lastCount()) || !followed.makeRoom(remembered_.round.size())) return false;
   std::fill_n(newSlots_.data(), bodies.lastCount(), Bodies::kNoSlot);
   for (uint32_t slot = 0; slot < bodies.count(); ++slot) {
     if ((bodies.lastSlot[slot] & Bodies::kAfresh) == 0) newSlots_[bodies.lastSlot[slot]] = slot;
   }
 
-  for (const Contact old : remembered_.round) {
-    const bool isWall = old.b >= kFirstWall;
-    const uint32_t a = newSlots_[old.a];
-    const uint32_t b = isWall ? old.b : newSlots_[old.b];
-    if (a == Bodies::kNoSlot || (b == Bodies::kNoSlot && !isWall)) continue;
+  for (Contact old : remembered_.round) {
+    if (!renumber(old, newSlots_.data())) continue;
     // If the two trade places, the normal and the tangent turn round with them, and the impulses keep their signs.
-    followed_.add({std::min(a, b), std::max(a, b), old.normalImpulse, old.tangentImpulse});
+    followed.add({std::min(old.a, old.b), std::max(old.a, old.b), old.normalImpulse, old.tangentImpulse});
   }
-  return sort(followed_, bodies);
+  return sort(followed, bodies);
+}
+
+bool Contacts::listRemembered(const Bodies& bodies, ContactLists& lists) {
+  if (!followSlots(bodies, lists.round)) return false;
+  for (PartContact old : remembered_.parts) {
+    if (renumber(old, newSlots_.data()) && !lists.parts.push(old)) return false;
+  }
+  return sortParts(lists.parts);
 }
 
 void Contacts::remember(Bodies& bodies, float h) {

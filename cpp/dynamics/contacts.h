@@ -58,10 +58,16 @@ class Contacts {
   /// Keeps the lists, with the solver's impulses, for the next step.
   void remember(Bodies& bodies, float h);
 
+  // For snapshots.
+  /// Under the present slots, and without those of bodies that have gone or start afresh.
+  [[nodiscard]] bool listRemembered(const Bodies& bodies, ContactLists& lists);
+  [[nodiscard]] ContactLists& rememberedToRestore() { return remembered_; }
+  void setRememberedH(float h) { rememberedH_ = h; }
+
  private:
   [[nodiscard]] float spanFor(float h) const { return std::max(h, 0.5F * rememberedH_); }
   [[nodiscard]] bool sort(List<Contact>& contacts, const Bodies& bodies);
-  [[nodiscard]] bool followSlots(const Bodies& bodies);
+  [[nodiscard]] bool followSlots(const Bodies& bodies, List<Contact>& followed);
 
   ContactLists current_;
   ContactLists remembered_;

@@ -10,8 +10,7 @@ bool FigureStore::reserve(ShapeList shapes, std::span<uint32_t> offsets) {
 }
 
 uint32_t FigureStore::create(ShapeList shapes, const Measure& measure) {
-  lastStamp_ = lastStamp_ % INT32_MAX + 1;
-  Figure::create(&bytes_[end_], nextLayout_, shapes, measure).stamp = lastStamp_;
+  Figure::create(&bytes_[end_], nextLayout_, shapes, measure);
   liveBytes_ += nextLayout_.bytes;
   return std::exchange(end_, end_ + nextLayout_.bytes);
 }

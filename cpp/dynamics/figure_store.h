@@ -31,7 +31,6 @@ class FigureStore {
   Figure::Layout nextLayout_;
   uint32_t end_ = 0;
   uint32_t liveBytes_ = 0;
-  uint32_t lastStamp_ = 0;
 };
 
 }  // namespace scree

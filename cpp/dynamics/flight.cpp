@@ -51,7 +51,7 @@ void unwindAngles(Bodies& bodies) {
   constexpr float kLargeAngle = 256;
   for (uint32_t slot = 0; slot < bodies.moving().end; ++slot) {
     const float angle = bodies.pose[slot][2];
-    if (std::abs(angle) <= kLargeAngle) continue;
+    if (std::abs(angle) <= kLargeAngle || angle == bodies.previousPose[slot][2]) continue;
     const double unwound = std::fmod(angle, 2 * std::numbers::pi);
     bodies.pose[slot][2] = static_cast<float>(unwound);
     // The previous angle goes along, so that blending does not spin through the turns.

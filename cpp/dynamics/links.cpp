@@ -1,6 +1,8 @@
 // Keeping links. Turning them into rows for the solver is in link_rows.cpp.
 #include "dynamics/links.h"
 
+#include "core/sort.h"
+
 namespace scree {
 
 bool Links::reserve(uint32_t extra) {
@@ -11,11 +13,25 @@ bool Links::reserve(uint32_t extra) {
 
 uint32_t Links::add(const LinkDef& def) {
   const uint32_t link = ids_.take();
+  restore(link, def, {});
+  return link;
+}
+
+void Links::restore(uint32_t link, const LinkDef& def, const LinkLoad& load) {
   records_[link].def = def;
-  loads_[link] = {};
+  loads_[link] = load;
   attach(link);
   ++count_;
-  return link;
+}
+
+bool Links::listByAge(List<uint32_t>& links) const {
+  if (!links.makeRoom(count_ + count_ / 2)) return false;
+  for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
+    if (ids_.isLive(link)) links.add(link);
+  }
+  mergeSort<uint32_t>(links, links.end(),
+                      [&](uint32_t p, uint32_t q) { return records_[p].attachedAt < records_[q].attachedAt; });
+  return true;
 }
 
 void Links::change(uint32_t link, const LinkDef& def) {
@@ -37,6 +53,7 @@ void Links::removeAllOf(uint32_t body) {
 
 void Links::attach(uint32_t link) {
   Record& record = records_[link];
+  record.attachedAt = attachments_++;
   for (uint32_t side = 0; side < 2; ++side) {
     const uint32_t body = record.def.bodies[side];
     if (body == LinkDef::kNoBody) continue;

@@ -62,12 +62,19 @@ class Links {
   /// Those of the rows' links that can break.
   [[nodiscard]] std::span<const uint32_t> breakable() const { return breakable_; }
 
+  // For snapshots. The order in which links were added or changed is state: it is that of the bodies' chains.
+  [[nodiscard]] bool listByAge(List<uint32_t>& links) const;
+  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
+  /// Needs reserve().
+  void restore(uint32_t link, const LinkDef& def, const LinkLoad& load);
+
  private:
   /// An end is twice its link, plus its side.
   static constexpr uint32_t kNoEnd = UINT32_MAX;
 
   struct Record {
     LinkDef def;
+    uint64_t attachedAt;
     std::array<uint32_t, 2> nextEnds;
     std::array<uint32_t, 2> previousEnds;
   };
@@ -85,6 +92,7 @@ class Links {
   Bodies& bodies_;
   IdPool ids_;
   uint32_t count_ = 0;
+  uint64_t attachments_ = 0;
   Buffer<Record> records_;
   Buffer<LinkLoad> loads_;
   /// By the public index of a body.

@@ -19,6 +19,11 @@ void LoadColumn::add(uint32_t index, Float4 load) {
   loads_[index] = clamp(loads_[index] + load, splat(kOverflowImpulse));
 }
 
+void LoadColumn::restore(uint32_t index, Float4 load) {
+  cover(index, index + 1);
+  loads_[index] = load;
+}
+
 void LoadColumn::addScaled(const LoadColumn& other, float factor) {
   if (other.isEmpty()) return;
   cover(other.begin_, other.end_);
@@ -64,7 +69,7 @@ void Loads::finishStep(float bankShare) {
 }
 
 void Loads::forget(uint32_t index) {
-  for (LoadColumn* column : {&loose_, &forNextStep_, &bank_}) column->forget(index);
+  for (LoadColumn* column : pending()) column->forget(index);
 }
 
 }  // namespace scree

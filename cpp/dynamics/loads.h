@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/buffer.h"
@@ -16,12 +17,14 @@ class LoadColumn {
   void add(uint32_t index, Float4 load);
   /// Adds `factor` times the other, which must have been reserved no further than this one.
   void addScaled(const LoadColumn& other, float factor);
+  void restore(uint32_t index, Float4 load);
   void scale(float factor);
   void forget(uint32_t index);
   void clear();
 
   [[nodiscard]] bool isEmpty() const { return begin_ == end_; }
   [[nodiscard]] bool covers(uint32_t index) const { return index - begin_ < end_ - begin_; }
+  [[nodiscard]] uint32_t begin() const { return begin_; }
   [[nodiscard]] uint32_t end() const { return end_; }
   Float4 operator[](uint32_t index) const { return loads_[index]; }
 
@@ -48,6 +51,7 @@ class Loads {
   void finishStep(float bankShare);
 
   void forget(uint32_t index);
+  [[nodiscard]] std::array<LoadColumn*, 3> pending() { return {&loose_, &forNextStep_, &bank_}; }
 
  private:
   LoadColumn loose_;

@@ -65,6 +65,9 @@ Figure& Figure::create(std::byte* block, const Layout& layout, ShapeList shapes,
   figure.thickness = static_cast<float>(measure.thickness);
   *figure.at<Measure>(layout.measure) = measure;
   std::ranges::copy(shapes, figure.at<double>(layout.shapes));
+  uint64_t hash = 0;
+  for (const double word : shapes) hash = std::rotl((hash ^ std::bit_cast<uint64_t>(word)) + 1, 29) * kGoldenMultiplier;
+  figure.stamp = static_cast<uint32_t>(hash % INT32_MAX) + 1;
   figure.writeParts(figure.shapes());
   figure.place({}, {1, 0});
   figure.sortParts(0, layout.partCount);

@@ -64,7 +64,7 @@ class alignas(Float4) Figure {
   Vec2f pivot;
   /// As in measure(), nearer to hand.
   float thickness = 0;
-  /// Differs from that of the body's earlier figures.
+  /// A hash of the shapes, from 1 to 2^31 - 1.
   uint32_t stamp = 0;
 
  private:

@@ -17,7 +17,7 @@ constexpr double kSpiralRoom = 1.15;
 uint32_t hashOf(Vec2 point) {
   // Adding 0 turns a negative zero positive.
   const uint64_t bits =
-      std::bit_cast<uint64_t>(point.x + 0.0) * 0x9E3779B97F4A7C15 + std::bit_cast<uint64_t>(point.y + 0.0);
+      std::bit_cast<uint64_t>(point.x + 0.0) * kGoldenMultiplier + std::bit_cast<uint64_t>(point.y + 0.0);
   return scramble(static_cast<uint32_t>(bits >> 32U), static_cast<uint32_t>(bits));
 }
 

@@ -18,10 +18,10 @@ constexpr uint32_t kMostSweepsPerRound = 8;
 constexpr double kPlainSweeps = 16;
 constexpr double kSweepsToFullGain = 48;
 constexpr double kFullGain = 1.9;
-/// It is jammed if the overlap has not fallen to this share in so many sweeps, and hopeless after so many shakes.
+/// It is jammed if the overlap has not fallen to this share in so many sweeps, and hopeless after shaking so many.
 constexpr double kLeastProgress = 0.98;
 constexpr uint32_t kSweepsBeforeShake = 64;
-constexpr uint32_t kMostShakesInVain = 16;
+constexpr uint32_t kShakenItemsInVain = 50'000;
 
 Status checkTask(const SeparationTask& task) {
   const auto require = [](bool holds, const char* name, const char* allowed, double value) {
@@ -54,7 +54,10 @@ class Patience {
     return iterations;
   }
 
-  [[nodiscard]] bool isSpent() const { return shakes_ > kMostShakesInVain; }
+  /// Few items can afford more shakes.
+  [[nodiscard]] bool isSpent(uint32_t itemCount) const {
+    return shakes_ > std::clamp(kShakenItemsInVain / (itemCount + 1), 12U, 200U);
+  }
 
  private:
   double best_ = Bounds::kOpen;
@@ -81,7 +84,7 @@ Status separate(const SeparationTask& task, Candidates& candidates, SeparationRe
     const OverlapTally tally = relaxation.measure(candidates.pairs());
     const bool isSettled = !isSample && tally.worst <= task.tolerance;
     uint32_t shake = patience.note(isSample ? Bounds::kOpen : tally.squares, iterations);
-    if (isSettled || iterations >= mostIterations || patience.isSpent()) {
+    if (isSettled || iterations >= mostIterations || patience.isSpent(task.items.count)) {
       result.maxOverlap = std::max(tally.worst, tally.worstFixed);
       result.converged = isSettled && allFit && result.maxOverlap <= task.tolerance;
       return {};

@@ -90,16 +90,20 @@ Status checkWhole(const char* argument, double value, double highest, const char
   return {Fault::invalidArgument, argument, allowed, value};
 }
 
+Status applyShapes(ShapeList shapes, BodyState& state) {
+  if (const Status status = checkShapes(shapes); status.failed()) return status;
+  state.measure = measure(shapes);
+  const Shape first = Shape::take(shapes);
+  state.traits.radius = first.first;
+  state.traits.shapeAngle = first.angle;
+  return {};
+}
+
 Status applyChanges(const BodyChanges& changes, BodyState& state) {
   BodyState next = state;
   BodyTraits& traits = next.traits;
-  if (ShapeList shapes = changes.shapes; !shapes.empty()) {
-    if (const Status status = checkShapes(shapes); status.failed()) return status;
-    next.measure = measure(shapes);
-    const Shape first = Shape::take(shapes);
-    traits.radius = first.first;
-    traits.shapeAngle = first.angle;
-  }
+  if (const Status status = changes.shapes.empty() ? Status{} : applyShapes(changes.shapes, next); status.failed())
+    return status;
   // Lines and empty tiles have no area, and the mass of 0 that they report must be acceptable.
   const std::optional<double> mass = changes.mass == 0.0 && next.measure.isMassless() ? std::nullopt : changes.mass;
   const Status status = applyFields({

@@ -42,6 +42,8 @@ Status checkWhole(const char* argument, double value, double highest, const char
 
 /// Checks the changes, and if all are good, applies them to `state`.
 Status applyChanges(const BodyChanges& changes, BodyState& state);
+/// The same for shapes alone.
+Status applyShapes(ShapeList shapes, BodyState& state);
 /// Whether the shapes suit the type, and the mass that follows from them is within limits.
 Status checkBody(const BodyState& state, int32_t entry = -1);
 Status checkPoint(const char* xName, const char* yName, Vec2 point);

@@ -38,8 +38,8 @@ bool ContactReport::update(const Bodies& bodies, const StepRecord& step, const D
   if (!isPending_) return true;
   all_.clear();
   const uint32_t slotCount = bodies.lastCount();
-  if (!idsBySlot_.reserveScratch(slotCount) ||
-      !all_.makeRoom(step.contacts.count() + step.impacts.size() + step.overlaps.size() + dormant.mostEncounters())) {
+  if (!idsBySlot_.reserveScratch(slotCount) || !all_.makeRoom(step.contacts.count() + step.impacts.size() +
+                                                              2 * step.overlaps.size() + dormant.mostEncounters())) {
     return false;
   }
   std::fill_n(idsBySlot_.data(), slotCount, 0);
@@ -48,16 +48,18 @@ bool ContactReport::update(const Bodies& bodies, const StepRecord& step, const D
       idsBySlot_[bodies.lastSlot[slot] & ~Bodies::kAfresh] = bodies.idIn(slot);
   }
 
-  dormant.forEachEncounter([&](const Encounter& encounter) { all_.add(encounter); });
   for (const Encounter& overlap : step.overlaps) all_.add(overlap);
+  // They come in the order of the broad phase, which a snapshot must not show.
+  sortByPair(all_);
+  dormant.forEachEncounter([&](const Encounter& encounter) { all_.add(encounter); });
   step.forEachTouch(
       [&](uint32_t a, uint32_t b) { return idsBySlot_[a] != 0 && (b >= kFirstWall || idsBySlot_[b] != 0); },
       [&](const Touch& touch) {
         if (!touch.didTouch()) return;
         all_.add(Encounter::of(touch, idsBySlot_[touch.a], touch.b < kFirstWall ? idsBySlot_[touch.b] : 0));
       });
-  isPending_ = !link(bodies);
-  return !isPending_;
+  isPending_ = false;
+  return true;
 }
 
 bool ContactReport::link(const Bodies& bodies) {
@@ -72,7 +74,8 @@ bool ContactReport::link(const Bodies& bodies) {
   return true;
 }
 
-bool ContactReport::list(const Bodies& bodies, Id id, List<Encounter>& out) const {
+bool ContactReport::list(const Bodies& bodies, Id id, List<Encounter>& out) {
+  if (id != 0 && firstLinks_.empty() && !link(bodies)) return false;
   out.clear();
   const auto offer = [&](Encounter encounter) { return !encounter.takeTags(bodies) || out.push(encounter); };
   if (id == 0 && !std::ranges::all_of(all_, offer)) return false;

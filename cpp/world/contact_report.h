@@ -15,7 +15,9 @@ class ContactReport {
 
   /// Those whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0, only that
   /// body's, with it as `a`.
-  [[nodiscard]] bool list(const Bodies& bodies, Id id, List<Encounter>& out) const;
+  [[nodiscard]] bool list(const Bodies& bodies, Id id, List<Encounter>& out);
+  /// For snapshots. Some may have a body that has gone.
+  [[nodiscard]] List<Encounter>& all() { return all_; }
 
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;

@@ -22,6 +22,10 @@ void DormantContacts::add(const StepRecord& step, uint32_t contact, float h, con
     *impulse = std::clamp(*impulse / h, -kOverflowImpulse, kOverflowImpulse);
   }
 
+  restore(kept, touch, bodies);
+}
+
+void DormantContacts::restore(const PartContact& contact, const Touch& touch, const Bodies& bodies) {
   uint32_t number = records_.size();
   if (firstFree_ == kEnd) {
     records_.extend(1);
@@ -31,7 +35,7 @@ void DormantContacts::add(const StepRecord& step, uint32_t contact, float h, con
   }
   const uint32_t next = std::exchange(firstOf_[bodies.indexAt[touch.a]], number);
   const Id b = touch.b < kFirstWall ? bodies.idIn(touch.b) : 0;
-  records_[number] = {kept, bodies.idIn(touch.a), b, touch.point, touch.gap, touch.impulse, next, step_};
+  records_[number] = {contact, bodies.idIn(touch.a), b, touch.point, touch.gap, touch.impulse, next, step_};
 }
 
 void DormantContacts::moveChain(uint32_t& from, uint32_t& to) {
@@ -43,19 +47,24 @@ void DormantContacts::moveChain(uint32_t& from, uint32_t& to) {
 
 void DormantContacts::noteWoken(uint32_t index) { moveChain(firstOf_[index], firstWoken_); }
 
-bool DormantContacts::listWoken(const Bodies& bodies, ContactLists& lists) const {
-  const auto slotOf = [&](Id id) {
+std::optional<bool> DormantContacts::renumber(const Record& record, const Bodies& bodies, PartContact& contact) {
+  uint32_t lastSlots = 0;
+  for (const auto& [id, slot] : {std::pair{record.a, &contact.a}, std::pair{record.b, &contact.b}}) {
+    if (id == 0) continue;
     const std::optional<uint32_t> index = bodies.ids().indexOf(id);
-    const bool isKnown = index && (bodies.lastSlot[bodies.slotOf[*index]] & Bodies::kAfresh) == 0;
-    return isKnown ? bodies.slotOf[*index] : Bodies::kNoSlot;
-  };
+    if (!index) return std::nullopt;
+    *slot = bodies.slotOf[*index];
+    lastSlots |= bodies.lastSlot[*slot];
+  }
+  return (lastSlots & Bodies::kAfresh) != 0;
+}
+
+bool DormantContacts::listWoken(const Bodies& bodies, ContactLists& lists) const {
   lists.round.clear();
   lists.parts.clear();
   for (uint32_t number = firstWoken_; number != kEnd; number = records_[number].next) {
     PartContact c = records_[number].contact;
-    c.a = slotOf(records_[number].a);
-    if (records_[number].b != 0) c.b = slotOf(records_[number].b);
-    if (c.a == Bodies::kNoSlot || c.b == Bodies::kNoSlot) continue;
+    if (renumber(records_[number], bodies, c) != false) continue;
     const Contact round{std::min(c.a, c.b), std::max(c.a, c.b), c.normalImpulses[0], c.tangentImpulse};
     if (!(c.pointCount == 0 ? lists.round.push(round) : lists.parts.push(c))) return false;
   }
@@ -63,18 +72,46 @@ bool DormantContacts::listWoken(const Bodies& bodies, ContactLists& lists) const
 }
 
 void DormantContacts::finishStep() {
-  for (uint32_t number = firstWoken_; number != kEnd; number = records_[number].next) {
-    records_[number].a = 0;
-    ++freeCount_;
-  }
+  for (uint32_t number = firstWoken_; number != kEnd; number = records_[number].next) ++freeCount_;
   moveChain(firstWoken_, firstFree_);
   ++step_;
 }
 
+void DormantContacts::forEachRecord(Callback<void(const Record&)> visit) const {
+  if (records_.size() == freeCount_) return;
+  for (uint32_t chain = 0; chain <= firstOf_.size(); ++chain) {
+    uint32_t number = chain < firstOf_.size() ? firstOf_[chain] : firstWoken_;
+    for (; number != kEnd; number = records_[number].next) visit(records_[number]);
+  }
+}
+
 void DormantContacts::forEachEncounter(Callback<void(const Encounter&)> visit) const {
-  for (const Record& record : records_) {
-    const Touch touch{0, 0, record.point, record.contact.normal, record.gap, record.impulse};
-    if (record.a != 0 && record.step != step_ && touch.didTouch()) visit(Encounter::of(touch, record.a, record.b));
+  forEachRecord([&](const Record& record) {
+    const Touch touch = record.touch();
+    if (record.step != step_ && touch.didTouch()) visit(Encounter::of(touch, record.a, record.b));
+  });
+}
+
+void DormantContacts::forEach(const Bodies& bodies, Callback<void(const PartContact&, const Touch&)> visit) const {
+  forEachRecord([&](const Record& record) {
+    PartContact contact = record.contact;
+    const std::optional<bool> isAfresh = renumber(record, bodies, contact);
+    if (isAfresh == true) contact.normalImpulses = {contact.tangentImpulse = 0, 0};
+    if (isAfresh) visit(contact, record.touch());
+  });
+}
+
+// Each chain has been built backwards, and the woken ones are still with their bodies.
+void DormantContacts::finishRestoring(const Bodies& bodies) {
+  for (uint32_t& first : firstOf_) {
+    uint32_t backwards = std::exchange(first, kEnd);
+    moveChain(backwards, first);
+  }
+  for (uint32_t number = records_.size(); number-- > 0;) {
+    const uint32_t slot = records_[number].contact.a;
+    if (bodies.isAsleep(slot)) continue;
+    firstOf_[bodies.indexAt[slot]] = kEnd;
+    records_[number].next = std::exchange(firstWoken_, number);
   }
 }
 

@@ -22,13 +22,19 @@ class DormantContacts {
   void forEachEncounter(Callback<void(const Encounter&)> visit) const;
   [[nodiscard]] uint32_t mostEncounters() const { return records_.size(); }
 
+  // For snapshots.
+  /// By the present slots of their bodies. Those of a body that starts afresh come without impulses.
+  void forEach(const Bodies& bodies, Callback<void(const PartContact&, const Touch&)> visit) const;
+  /// In that order, and then finishRestoring(). Needs reserve().
+  void restore(const PartContact& contact, const Touch& touch, const Bodies& bodies);
+  void finishRestoring(const Bodies& bodies);
+
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;
 
   struct Record {
     /// With no points if it is round, and with impulses per second.
     PartContact contact;
-    /// `a` is 0 in a free record.
     Id a;
     Id b;
     Vec2f point;
@@ -37,8 +43,15 @@ class DormantContacts {
     uint32_t next;
     /// When it was added.
     uint32_t step;
+
+    [[nodiscard]] Touch touch() const { return {0, 0, point, contact.normal, gap, impulse}; }
   };
 
+  /// Gives the contact its present slots, and says whether it starts afresh; nothing if a body has gone.
+  static std::optional<bool> renumber(const Record& record, const Bodies& bodies, PartContact& contact);
+
+  /// Chain by chain, so that the order does not depend on where the records lie.
+  void forEachRecord(Callback<void(const Record&)> visit) const;
   void moveChain(uint32_t& from, uint32_t& to);
 
   List<Record> records_;

@@ -33,6 +33,8 @@ class Events {
   void beginFrame() { isFrameEmpty_ = true; }
   [[nodiscard]] std::span<const Event> ofFrame() const { return isFrameEmpty_ ? std::span<const Event>() : events_; }
   [[nodiscard]] std::span<const Event> ofLastStep() const { return std::span(events_).subspan(lastStepBegin_); }
+  /// For snapshots.
+  [[nodiscard]] List<Encounter>& openPairs() { return open_; }
 
  private:
   void collect(const Bodies& bodies, const StepRecord& step);

@@ -70,6 +70,11 @@ void Sleep::joinIslands(const StepRecord& record, const StepContext& step) {
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) findings_[islands_.rootOf(slot)] |= findings_[slot];
 }
 
+bool Sleep::reserveIslands(uint32_t contactCount) {
+  const uint32_t indexCount = scene_.bodies.ids().indexCount();
+  return contacts_.reserve(contactCount, indexCount) && nextInIsland_.cover(indexCount, 0);
+}
+
 void Sleep::settle(const StepRecord& record, const StepContext& step, float rememberedH) {
   Bodies& bodies = scene_.bodies;
   sinceCheck_ += step.dt;
@@ -88,8 +93,7 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float reme
   uint32_t contactCount = 0;
   for (uint32_t contact = 0; contact < record.contacts.count(); ++contact)
     contactCount += sleeps(record.contacts.bodiesOf(contact)[0]) ? 1 : 0;
-  const uint32_t indexCount = bodies.ids().indexCount();
-  if (!contacts_.reserve(contactCount, indexCount) || !nextInIsland_.cover(indexCount, 0)) return;
+  if (!reserveIslands(contactCount)) return;
 
   for (uint32_t contact = 0; contact < record.contacts.count(); ++contact) {
     if (sleeps(record.contacts.bodiesOf(contact)[0])) contacts_.add(record, contact, rememberedH, bodies);

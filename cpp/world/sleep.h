@@ -31,6 +31,9 @@ class Sleep {
   bool takeChanged() { return std::exchange(hasChanged_, false); }
 
  private:
+  friend class Snapshot;
+
+  [[nodiscard]] bool reserveIslands(uint32_t contactCount);
   [[nodiscard]] bool isAnyAsleep() const { return scene_.bodies.range(Zone::asleep).size() > 0; }
   void wakeIsland(uint32_t index, bool restartsClocks);
   [[nodiscard]] bool findTouched(float dt);

@@ -123,6 +123,9 @@ class World {
   [[nodiscard]] uint32_t treeBuildCount() const { return scene_.trees.buildCount(); }
 
  private:
+  friend class Snapshot;
+
+  [[nodiscard]] bool updateReport() { return report_.update(bodies(), lastStep(), sleep_.contacts()); }
   [[nodiscard]] Bodies& bodies() { return scene_.bodies; }
   [[nodiscard]] const Bodies& bodies() const { return scene_.bodies; }
   void noteChanging(uint32_t index);

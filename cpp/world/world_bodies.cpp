@@ -100,7 +100,7 @@ Status World::get(Id id, BodyState& state, List<double>& shapes) const {
   if (const Status status = findIndex(id, index); status.failed()) return status;
   state = bodies().read(index);
   const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
-  const std::array<double, Shape::kHeadLength> circle{0, 0, 0, state.traits.shapeAngle, state.traits.radius, 0};
+  const Bodies::Circle circle = bodies().circleOf(index);
   const ShapeList own = figure != nullptr ? figure->shapes() : circle;
   shapes.clear();
   if (!shapes.makeRoom(own.size())) return kOutOfMemory;

@@ -81,8 +81,7 @@ Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter
 Status World::contacts(std::optional<Id> id, List<Encounter>& found) {
   uint32_t index = 0;
   if (const Status status = id ? findIndex(*id, index) : Status{}; status.failed()) return status;
-  return succeededIf(report_.update(bodies(), lastStep(), sleep_.contacts()) &&
-                     report_.list(bodies(), id.value_or(0), found));
+  return succeededIf(updateReport() && report_.list(bodies(), id.value_or(0), found));
 }
 
 std::span<const Event> World::events() const { return insideAdvance_ ? events_.ofLastStep() : events_.ofFrame(); }

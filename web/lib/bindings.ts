@@ -42,6 +42,10 @@ export interface CoreWorld {
   setPositions(): Fault;
   setVelocities(): Fault;
   applyForces(): Fault;
+  snapshot(): Fault;
+  hash(): Fault;
+  /** Only into a new world. */
+  readSnapshot(length: number): Fault;
   addLink(present: number): Fault;
   setLink(id: number, present: number): Fault;
   removeLink(id: number): boolean;

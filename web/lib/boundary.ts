@@ -4,7 +4,7 @@ import { ScreeError } from './errors.js';
 import type { Sieve } from './filter.js';
 import { type Fields, listField, recordLength, statusField } from './records.js';
 
-const faultCodes = [undefined, 'invalid-argument', 'stale-id', 'limit'] as const;
+const faultCodes = [undefined, 'invalid-argument', 'stale-id', 'limit', 'bad-snapshot'] as const;
 
 export function outOfMemory(): ScreeError {
   return new ScreeError('limit', 'out of memory: WebAssembly could not grow its memory (2 GB at most)');
@@ -81,6 +81,7 @@ export class Boundary {
     const record = this.record;
     const name = this.#text(record[statusField.argument]);
     const allowed = this.#text(record[statusField.allowed]);
+    if (code === 'bad-snapshot') throw new ScreeError(code, `${name} ${allowed}`);
     const value = record[statusField.value];
     const entry = record[statusField.entry];
     if (entry < 0) throw refusal(name, allowed, value, code);

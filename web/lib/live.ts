@@ -35,7 +35,8 @@ export class Live {
 
   constructor(
     readonly boundary: Boundary,
-    readonly core: CoreWorld,
+    /** restore() replaces it. */
+    public core: CoreWorld,
   ) {}
 
   read<T extends Float32Array | Int32Array>(view: View<T>, alpha?: number): T {

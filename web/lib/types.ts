@@ -210,7 +210,7 @@ export interface BodyState extends Required<BodyOptions>, Motion {
 }
 
 /**
- * A plain number, never 0, never issued twice by one world, so it can pass 2^32. A stale one, or 0, throws, except
+ * A plain number, never 0, never issued twice by one world (restore rewinds that too), so it can pass 2^32. A stale one, or 0, throws, except
  * in has() and remove(), which give false.
  */
 export type BodyId = number;
@@ -427,6 +427,16 @@ export interface World {
   linkIds(): LinkId[];
   /** Tension in the last step; negative when it pushes. */
   linkForce(id: LinkId): number;
+
+  /**
+   * Everything that decides the future: options, ids, indices, contacts, pending forces and advance()'s remainder too.
+   * (The odd type is a Uint8Array that Blob accepts, on old and new TypeScript.)
+   */
+  snapshot(): ReturnType<Uint8Array['slice']>;
+  /** events() is empty afterwards. Not from a hook of advance(). */
+  restore(bytes: Uint8Array | ArrayBuffer): void;
+  /** Equal for equal state, on any machine and with any broad phase. */
+  hash(): string;
 
   /**
    * For drawing: minX, minY, maxX, maxY of each cell or node in which the broad phase holds moving bodies, and which

@@ -22,6 +22,7 @@ import { readLinkChanges, readLinkDefinition, toLinkDef } from './link-options.j
 import { Live } from './live.js';
 import { linkField, rules } from './records.js';
 import { readShapes } from './shapes.js';
+import { asBytes, hashOf, restore, takeSnapshot } from './snapshots.js';
 import type {
   AdvanceHooks,
   BodyId,
@@ -399,6 +400,19 @@ export class WasmWorld implements World {
   get linkLines(): Float32Array {
     const live = this.#open();
     return live.read(live.linkLines);
+  }
+
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return takeSnapshot(this.#open());
+  }
+
+  restore(given: unknown): void {
+    const bytes = asBytes(given);
+    restore(this.#openToStep('restore()'), bytes);
+  }
+
+  hash(): string {
+    return hashOf(this.#open());
   }
 
   broadPhaseCells(within?: unknown): Float32Array {

@@ -1,0 +1,218 @@
+#include "snapshot/bytes.h"
+#include "snapshot/snapshot.h"
+
+namespace scree {
+namespace {
+
+/// The reader takes no other numbers.
+float finite(float value) { return std::abs(value) <= std::numeric_limits<float>::max() ? value : 0; }
+
+std::array<float, 3> firstThree(Float4 v) { return {v[0], v[1], v[2]}; }
+
+format::PartContact recordOf(const PartContact& c) {
+  return {c.a,
+          c.b,
+          c.partA,
+          c.partB,
+          c.pointCount,
+          finite(c.normal.x),
+          finite(c.normal.y),
+          {finite(c.armsA[0]), finite(c.armsA[1])},
+          {finite(c.normalImpulses[0]), finite(c.normalImpulses[1])},
+          finite(c.tangentImpulse)};
+}
+
+}  // namespace
+
+class Snapshot::Writer {
+ public:
+  Writer(World& world, List<std::byte>& bytes) : world_(world), bodies_(world.scene_.bodies), out_(bytes) {
+    bytes.clear();
+  }
+
+  ByteWriter& out() { return out_; }
+
+  /// What decides the future.
+  void writeState() {
+    writeOptions();
+    writeIds(bodies_.ids());
+    out_.put(bodies_.count());
+    for (uint32_t slot = 0; slot < bodies_.count(); ++slot) writeBody(slot);
+    writeLinks();
+    writeContacts();
+    writeSleep();
+    for (const LoadColumn* column : world_.loads_.pending()) {
+      out_.put(column->begin());
+      out_.putList<format::Load>([&] {
+        for (uint32_t i = column->begin(); i < column->end(); ++i) out_.put(firstThree((*column)[i]));
+      });
+    }
+    out_.putList<format::OpenPair>([&] {
+      for (const Encounter& e : world_.events_.openPairs())
+        out_.put(format::OpenPair{e.a, e.b, e.tagA, e.tagB, e.sensor ? 1U : 0U, 0});
+    });
+  }
+
+  /// What does not.
+  void writeExtras() {
+    out_.put(static_cast<uint32_t>(world_.settings_.broadPhase));
+    if (!world_.updateReport()) out_.fail();
+    out_.putList<format::Touch>([&] {
+      for (const Encounter& e : world_.report_.all()) {
+        const std::optional<uint32_t> a = bodies_.ids().indexOf(e.a);
+        const std::optional<uint32_t> b = e.b == 0 ? UINT32_MAX : bodies_.ids().indexOf(e.b);
+        if (!a || !b) continue;
+        out_.put(format::Touch{*a, *b, e.sensor ? 1U : 0U, finite(e.point.x), finite(e.point.y), finite(e.normal.x),
+                               finite(e.normal.y), finite(e.depth), finite(e.impulse)});
+      }
+    });
+  }
+
+ private:
+  void writeOptions() {
+    const Settings& s = world_.settings_;
+    format::Options options{s.gravityX,
+                            s.gravityY,
+                            s.bounds.minX,
+                            s.bounds.minY,
+                            s.bounds.maxX,
+                            s.bounds.maxY,
+                            s.restitutionThreshold.value_or(-1),
+                            s.fixedStep,
+                            s.groundElevation,
+                            s.substeps,
+                            s.sleep ? 1U : 0U,
+                            {},
+                            {}};
+    for (uint32_t layer = 0; layer < LayerRules::kLayers; ++layer) {
+      options.ignored[layer] = world_.scene_.rules.ignoredBy(layer);
+      options.overlapped[layer] = world_.scene_.rules.overlappedBy(layer);
+    }
+    out_.put(options);
+    const uint32_t unsorted = std::min(world_.unsortedCount_ + world_.sleep_.wokenCount_, IdPool::kMaxIndices);
+    out_.put(format::Clocks{world_.unsimulated_, world_.sleep_.sinceCheck_, world_.contacts_.rememberedH(),
+                            world_.stepCount_, world_.stepsSinceSort_, unsorted});
+  }
+
+  void writeIds(const IdPool& ids) {
+    for (const std::span<const uint32_t> list : {ids.lives(), ids.freeIndices()})
+      out_.putList<uint32_t>([&] { out_.putAll(list); });
+  }
+
+  void writeBody(uint32_t slot) {
+    using Flag = format::Body::Flag;
+    const uint32_t index = bodies_.indexAt[slot];
+    const BodyTraits& t = bodies_.traits[index];
+    const bool isAsleep = bodies_.isAsleep(slot);
+    const auto bit = [](bool holds, Flag flag) { return holds ? flag : 0; };
+    const int flags = bit(t.hasOwnMass, Flag::ownMass) | bit(t.fixedRotation, Flag::fixedRotation) |
+                      bit(t.sensor, Flag::sensor) | bit(t.events, Flag::events) | bit(t.hasHeights, Flag::heights) |
+                      bit(isAsleep, Flag::asleep);
+    const auto calm = static_cast<uint8_t>((bodies_.flags[slot] & BodyFlags::kCalm) / BodyFlags::kCalmUnit);
+    const Bodies::Circle circle = bodies_.circleOf(index);
+    const ShapeList shapes = bodies_.figureIn(slot) != nullptr ? bodies_.figureIn(slot)->shapes() : circle;
+    out_.put(format::Body{
+        {t.massOrDensity, t.friction, t.restitution, t.damping, t.spinDamping, t.gravityScale,
+         static_cast<uint32_t>(t.tag), static_cast<uint8_t>(t.type), t.layer, static_cast<uint8_t>(flags), calm},
+        index,
+        isAsleep ? world_.sleep_.nextInIsland_[index] : 0,
+        static_cast<uint32_t>(shapes.size()),
+        bodies_.originIn(slot).x,
+        bodies_.originIn(slot).y,
+        firstThree(bodies_.pose[slot]),
+        firstThree(bodies_.previousPose[slot]),
+        firstThree(bodies_.velocity[slot])});
+    out_.putAll(shapes);
+    if (!t.hasHeights) return;
+    const Heights& h = bodies_.heightsOf(index);
+    out_.put(format::Heights{h.elevation.value_or(format::kAbsent), h.maxStep.value_or(format::kAbsent),
+                             h.maxDrop.value_or(format::kAbsent)});
+  }
+
+  void writeLinks() {
+    Links& links = world_.scene_.links;
+    writeIds(links.ids());
+    List<uint32_t> order;
+    if (!links.listByAge(order)) out_.fail();
+    out_.putList<format::Link>([&] {
+      for (const uint32_t link : order) {
+        const LinkDef& d = links[link];
+        const auto [along, across, stop] = links.loads()[link].impulses;
+        out_.put(format::Link{{d.anchors[0].x, d.anchors[0].y},
+                              {d.anchors[1].x, d.anchors[1].y},
+                              {d.point.x, d.point.y},
+                              d.length.value_or(format::kAbsent),
+                              d.minLength.value_or(format::kAbsent),
+                              d.maxLength.value_or(format::kAbsent),
+                              d.hertz,
+                              d.dampingRatio,
+                              d.breakForce,
+                              link,
+                              d.bodies[0],
+                              d.bodies[1],
+                              d.collide ? 1U : 0U,
+                              {finite(along), finite(across), finite(stop)},
+                              finite(links.forceOf(link))});
+      }
+    });
+  }
+
+  void writeContacts() {
+    ContactLists followed;
+    if (bodies_.haveSlotsChanged() && !world_.contacts_.listRemembered(bodies_, followed)) out_.fail();
+    const ContactLists& lists = bodies_.haveSlotsChanged() ? followed : world_.contacts_.remembered();
+    out_.putList<format::RoundContact>([&] {
+      for (const Contact& c : lists.round)
+        out_.put(format::RoundContact{c.a, c.b, finite(c.normalImpulse), finite(c.tangentImpulse)});
+    });
+    out_.putList<format::PartContact>([&] {
+      for (const PartContact& contact : lists.parts) out_.put(recordOf(contact));
+    });
+  }
+
+  void writeSleep() {
+    out_.putList<format::SleepingContact>([&] {
+      world_.sleep_.contacts().forEach(bodies_, [&](const PartContact& contact, const Touch& touch) {
+        out_.put(format::SleepingContact{recordOf(contact), finite(touch.point.x), finite(touch.point.y),
+                                         finite(touch.gap), finite(touch.impulse)});
+      });
+    });
+    out_.putList<format::Area>([&] {
+      for (const Box box : world_.sleep_.disturbed_)
+        out_.put(format::Area{box.low().x, box.low().y, box.high().x, box.high().y});
+    });
+  }
+
+  World& world_;
+  const Bodies& bodies_;
+  ByteWriter out_;
+};
+
+Status Snapshot::write(World& world, List<std::byte>& bytes) {
+  Writer writer(world, bytes);
+  writer.out().put(format::Header{});
+  writer.writeState();
+  writer.writeExtras();
+  if (!writer.out().hasRoom()) return kOutOfMemory;
+  const format::Header header{format::kMagic, format::kVersion, bytes.size(),
+                              checksumOf(std::span(bytes).subspan(sizeof header))};
+  std::memcpy(bytes.begin(), &header, sizeof header);
+  return {};
+}
+
+Status Snapshot::hash(World& world, List<std::byte>& scratch, uint64_t& hash) {
+  Writer writer(world, scratch);
+  writer.writeState();
+  if (!writer.out().hasRoom()) return kOutOfMemory;
+  // Each round is one to one, so no single word can change unseen.
+  hash = scratch.size();
+  for (uint32_t at = 0; at < scratch.size(); at += sizeof(uint32_t)) {
+    uint32_t word = 0;
+    std::memcpy(&word, &scratch[at], sizeof word);
+    hash = (hash ^ word) * kGoldenMultiplier;
+    hash ^= hash >> 32U;
+  }
+  return {};
+}
+
+}  // namespace scree

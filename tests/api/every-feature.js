@@ -1,0 +1,113 @@
+// A small world that uses every feature, and a script that keeps changing it. Both are free of Math.sin and the like,
+// whose last bits differ between JS engines, and import nothing, so that a page can run them too.
+
+export function seeded(seed) {
+  let state = seed;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+const box = (width, height) => ({ type: 'box', width, height });
+const shapes = [
+  { type: 'circle', radius: 0.4 },
+  { type: 'circle', radius: 0.3 },
+  box(0.9, 0.6),
+  { type: 'capsule', length: 0.6, radius: 0.2 },
+  { type: 'polygon', points: [0, 0, 1, 0.4, 0, 0.8, 0.3, 0.4] },
+  [box(0.8, 0.2), { type: 'circle', radius: 0.25, x: 0.4 }],
+];
+const tiles = (cells) => ({ type: 'tiles', columns: 6, size: 1, cells });
+
+function addLoose(world, random) {
+  const pick = (values) => values[Math.floor(random() * values.length)];
+  return world.add({
+    shape: pick(shapes),
+    x: 1 + 12 * random(),
+    y: 4 + 10 * random(),
+    angle: 6 * random(),
+    vx: pick([0, 0, 3, -80]),
+    restitution: pick([0, 0, 0.6]),
+    damping: pick([0, 0.2]),
+    layer: pick([0, 0, 0, 1, 2]),
+    events: random() < 0.3,
+    sensor: random() < 0.05,
+    tag: Math.floor(1000 * random()),
+  });
+}
+
+/** The first four bodies are the tiles, a paddle, a platform and a walker. */
+export function everyFeature(scree, options = {}, looseCount = 40) {
+  const bounds = { minX: 0, minY: 0, maxX: 40, maxY: 20 };
+  const world = scree.createWorld({ gravity: { x: 0, y: -10 }, bounds, groundElevation: -1, ...options });
+  world.setRule(1, 1, 'ignore');
+  world.setRule(1, 2, 'overlap');
+  world.add({ type: 'static', shape: tiles([1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 1]), x: 1 });
+  world.add({ type: 'kinematic', shape: box(3, 0.3), x: 10, y: 2, spin: 1 });
+  world.add({ type: 'static', shape: box(3, 0.5), x: 36, y: 3 });
+  world.add({ shape: shapes[0], x: 22, y: 15, vx: 4, vy: 1, gravityScale: 0, restitution: 1, maxStep: 1, maxDrop: 3 });
+  world.add({ type: 'static', shape: { type: 'capsule', length: 20, radius: 0, angle: Math.PI / 2 }, x: 15, y: 10 });
+  world.add({ type: 'static', shape: box(6, 6), x: 35, y: 3, sensor: true });
+  for (const elevation of [0, 5]) world.add({ type: 'static', shape: box(8 - elevation, 9), x: 28, y: 16, elevation });
+  for (let i = 0; i < 6; i++)
+    world.add({
+      shape: i % 3 < 2 ? box(1, 1) : shapes[0],
+      x: 36,
+      y: 3.75 + i,
+      events: true,
+      spinDamping: 5,
+      fixedRotation: i === 3,
+      mass: 2,
+    });
+
+  const kinds = [
+    {},
+    { maxLength: 1.2 },
+    { hertz: 3, dampingRatio: 0.5, length: 1, maxLength: 1.4 },
+    { breakForce: 45 },
+  ];
+  kinds.push({ length: 0, anchorA: { x: -0.5, y: 0 }, anchorB: { x: 0.5, y: 0 }, collide: true });
+  let b = { x: 20, y: 9 };
+  for (const [i, kind] of kinds.entries()) {
+    const a = world.add({ shape: shapes[i], x: 21 + i, y: 9 });
+    world.addLink({ a, b, ...kind });
+    b = a;
+  }
+  const random = seeded(1);
+  for (let i = 0; i < looseCount; i++) addLoose(world, random);
+  return world;
+}
+
+/** Changes the world as step number `step` always does. Returns the ids that it made. */
+export function meddle(world, step) {
+  const random = seeded(Math.imul(step + 1, 2654435761) >>> 8);
+  const anyBody = (from) => world.idAt(from + Math.floor(random() * (world.indexCount - from)));
+  const [id, other] = [anyBody(19), anyBody(19)];
+  const actions = [
+    () => addLoose(world, random),
+    () => world.remove(id),
+    () => id && world.set(id, { x: 1 + 12 * random(), y: 12, shape: shapes[step % shapes.length] }),
+    () => id && world.set(id, { type: ['dynamic', 'dynamic', 'static', 'kinematic'][step % 4], vx: 0, vy: 0 }),
+    () => id && world.applyForce(id, 30, 10, { x: 5, y: 5 }),
+    () => id && other && id !== other && world.addLink({ a: id, b: other, hertz: 1, breakForce: 20 }),
+    () => world.set(world.idAt(0), { shape: tiles(Array.from({ length: 12 }, () => +(random() < 0.6))) }),
+    () => step % 5 === 0 && world.set(world.idAt(2), { y: 3 - 0.02 * random() }),
+    () => step % 5 === 1 && world.applyImpulse(world.idAt(12), 0.1, 0),
+  ];
+  random();
+  return actions[Math.floor(30 * random())]?.();
+}
+
+/** Uneven frames, so that advance() has a remainder and forces are banked. */
+export function playFrame(world, step) {
+  if (step % 4 === 0) world.step(1 / 60);
+  else world.advance((0.5 + (step % 3) / 2) / 60);
+}
+
+export function hashesOfRun(world, steps) {
+  const hashes = [];
+  for (let step = 0; step < steps; step++) {
+    meddle(world, step);
+    playFrame(world, step);
+    if (step % 100 === 99) hashes.push(world.hash());
+  }
+  return hashes;
+}

@@ -1,0 +1,43 @@
+// What the fuzzer and the seeded test both do with bytes.
+#pragma once
+
+#include <cstdlib>
+#include <vector>
+
+#include "snapshot/bytes.h"
+#include "snapshot/snapshot.h"
+
+namespace scree::testing {
+
+/// Gives the bytes a right header, and reads them. If they open, the world must work, and its own snapshot must open.
+/// Returns whether they opened, and aborts if the rest does not hold.
+inline bool trySnapshot(std::vector<std::byte> bytes) {
+  bytes.resize(std::max(bytes.size() / 4 * 4, sizeof(format::Header)));
+  const format::Header header{format::kMagic, format::kVersion, static_cast<uint32_t>(bytes.size()),
+                              checksumOf(std::span(bytes).subspan(sizeof header))};
+  std::memcpy(bytes.data(), &header, sizeof header);
+  World world;
+  if (Snapshot::read(bytes, world).failed()) return false;
+
+  const auto require = [](const Status& status) {
+    if (status.failed()) std::abort();
+  };
+  const Filter everything{UINT32_MAX, true, true, {}};
+  List<Encounter> contacts;
+  List<Id> ids;
+  Hit hit;
+  for (uint32_t round = 0; round < 2; ++round) {
+    require(world.contacts({}, contacts));
+    require(world.queryCircle({5, 2}, 30, everything, ids));
+    require(world.castCircle({0, 1}, {40, 5}, 0.5, everything, hit));
+    require(world.step(1.0 / 60));
+    if (!ids.empty()) world.remove(ids[ids.size() / (2 + round)]);
+  }
+  List<std::byte> again;
+  World copy;
+  require(Snapshot::write(world, again));
+  require(Snapshot::read(again, copy));
+  return true;
+}
+
+}  // namespace scree::testing

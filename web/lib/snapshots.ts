@@ -1,0 +1,49 @@
+import { outOfMemory } from './boundary.js';
+import { refusal } from './checks.js';
+import type { Live } from './live.js';
+
+/** No more fits in the module's memory beside the world that it describes. */
+const longestSnapshot = 2 ** 30;
+
+export function takeSnapshot({ boundary, core }: Live): Uint8Array<ArrayBuffer> {
+  boundary.check(core.snapshot());
+  const [address, length] = boundary.record;
+  try {
+    return new Uint8Array(boundary.buffer, address, length).slice();
+  } catch {
+    throw outOfMemory();
+  }
+}
+
+export function hashOf({ boundary, core }: Live): string {
+  boundary.check(core.hash());
+  const [high, low] = boundary.record;
+  return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('');
+}
+
+/** Not by instanceof, which would refuse bytes from another frame or test sandbox. */
+export function asBytes(given: unknown): Uint8Array {
+  const kind = Object.prototype.toString.call(given);
+  if (kind === '[object Uint8Array]' && ArrayBuffer.isView(given)) return given as Uint8Array;
+  if (kind !== '[object ArrayBuffer]') throw refusal('bytes', 'a Uint8Array or an ArrayBuffer', given);
+  // One that has been transferred away is empty, and takes no view.
+  return (given as ArrayBuffer).byteLength > 0 ? new Uint8Array(given as ArrayBuffer) : new Uint8Array(0);
+}
+
+/** Reads into a new core, so that a bad snapshot leaves the old one as it was. */
+export function restore(live: Live, bytes: Uint8Array): void {
+  const { boundary } = live;
+  const { length } = bytes;
+  if (length > longestSnapshot) throw outOfMemory();
+  const address = boundary.stage(Math.ceil(length / Float64Array.BYTES_PER_ELEMENT));
+  if (length > 0) new Uint8Array(boundary.buffer, address, length).set(bytes);
+  const core = boundary.bindings.createWorld();
+  if (!core) throw outOfMemory();
+  let loser = core;
+  try {
+    boundary.check(core.readSnapshot(length));
+    [loser, live.core] = [live.core, core];
+  } finally {
+    loser.delete();
+  }
+}
