@@ -83,6 +83,14 @@ test("the guide's samples run, one after the other", () => {
 });
 
 test.each([
+  ['shapes', /entered[^]*hit with impulse[^]*on the ground: true\n0 .* true/],
+  ['levels', /tension 40[^]*height 1 5\nthrough the gap null/],
+  ['snapshots', /same future: true/],
+])('the samples of docs/%s.md run, and print what they say', (page, output) => {
+  expect(runProgram(`${page}.js`, samplesIn(`docs/${page}.md`).join('\n'))).toMatch(output);
+});
+
+test.each([
   ['node16', 'node16', 'es2022'],
   ['esnext', 'bundler', 'es2022,dom'],
 ])('its types compile strictly as module %s, resolved by %s, with the libraries %s', (module, resolution, lib) => {
@@ -96,6 +104,14 @@ test.each([
   writeFileSync(join(project, 'typed.ts'), source);
   const flags = ['--strict', '--noEmit', '--target', 'es2022', '--module', module, '--moduleResolution', resolution];
   expect(output(resolve('node_modules/.bin/tsc'), [...flags, '--lib', lib, 'typed.ts'])).toBe('');
+});
+
+test.each([
+  ['shapes', /entered[^]*hit with impulse[^]*on the ground: true\n0 .* true/],
+  ['levels', /tension 40[^]*height 1 5\nthrough the gap null/],
+  ['snapshots', /same future: true/],
+])('the samples of docs/%s.md run, and print what they say', (page, output) => {
+  expect(runProgram(`${page}.js`, samplesIn(`docs/${page}.md`).join('\n'))).toMatch(output);
 });
 
 test.each([
