@@ -16,8 +16,8 @@ function wasmTriggers(broadPhase: BroadPhase): StartTriggers {
       eventsDescribe: 'start',
       step() {
         trial.step();
-        for (const { type, b, tagA, tagB } of world.events()) {
-          if (b !== 0) log.note(type === 'begin', tagA, tagB);
+        for (const event of world.events()) {
+          if (event.type !== 'break' && event.b !== 0) log.note(event.type === 'begin', event.tagA, event.tagB);
         }
       },
     };
