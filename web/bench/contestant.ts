@@ -87,11 +87,12 @@ export class Contestant {
 
   /** A step that is short beside the clock's tick is timed in batches, on a second run of the same scene. */
   async chooseBatch(): Promise<void> {
+    this.#running.record?.();
     const shortestSample = ticksPerSample * this.clock.resolutionMs;
     if (this.#spentMs / this.#steps >= shortestSample || !this.#start) return;
     for (let step = 0; step < timedSteps; step++) {
       this.#run(1);
-      this.#notePairs();
+      this.#noteStep();
     }
     this.#pairsMs.length = 0;
     this.judge();
@@ -113,11 +114,16 @@ export class Contestant {
     this.#pairsMs.push(stats.pairsMs);
   }
 
+  #noteStep(): void {
+    this.#notePairs();
+    if (!this.#quality) this.#running.record?.();
+  }
+
   burst(): void {
     const samples: number[] = [];
     for (let steps = 0; steps < stepsPerBurst; steps += this.#stepsPerSample) {
       samples.push(this.#run(this.#stepsPerSample));
-      if (this.#stepsPerSample === 1) this.#notePairs();
+      if (this.#stepsPerSample === 1) this.#noteStep();
     }
     // Pair finding is timed inside each step, so its errors must average out: over as many steps again, untimed.
     for (let step = 0; this.#stepsPerSample > 1 && step < samples.length * this.#stepsPerSample; step++) {

@@ -5,6 +5,8 @@ import type { EngineName } from '../engines/index.js';
 export interface Trial {
   /** All that is timed. */
   step(): void;
+  /** For quality that must hold in every timed step: called before the first and after each, outside the timing. */
+  record?(): void;
   /** Of the last step. */
   pairStats?(): { pairTests: number; pairsMs: number };
   memoryBytes?(): number;
