@@ -1,12 +1,12 @@
-// The benchmark's scenes of polygons keep their quality.
+// The benchmark's scenes of polygons, links and terrain keep their quality.
 import { expect, test } from 'vitest';
 import { contests } from '../../web/bench/contests/index.js';
 import { depthOf, placeAll, roundingOf } from '../../web/bench/geometry.js';
 import { createShapeWorld } from '../../web/scenes/shape-scene.js';
-import { qualityAfter } from '../bench/support.js';
+import { qualityAfter, recordSteps, startTrial } from '../bench/support.js';
 import { broadPhases, dt, scree } from './support.js';
 
-const { mixed, pyramid, triggers } = contests;
+const { cloth, horde, mixed, pyramid, triggers } = contests;
 
 test('a mixed pile rests as in Box2D', async () => {
   const scene = mixed.makeScene(1500, 1);
@@ -22,6 +22,23 @@ test('a pyramid with 100 boxes in its base stands still', async () => {
   expect(quality.escaped).toBe(0);
   expect(quality.rmsSpeed).toBeLessThanOrEqual(0.01);
 });
+
+test('no link of the full cloth stretches by more than 4%', async () => {
+  const scene = cloth.makeScene(10_000, 1);
+  const trial = recordSteps(await startTrial('cloth', 'wasm', scene, cloth.warmUpSteps), 120);
+  expect(cloth.judge(scene, trial).worstStretch).toBeLessThanOrEqual(0.04);
+  trial.dispose();
+});
+
+test.each([1, 2])(
+  'in a small horde from seed %d, no walker ever enters an obstacle or crosses a cliff',
+  async (seed) => {
+    const scene = horde.makeScene(600, seed);
+    const trial = recordSteps(await startTrial('horde', 'wasm', scene), horde.warmUpSteps + 120);
+    expect(horde.judge(scene, trial)).toMatchObject({ inObstacles: 0, forbiddenClimbs: 0, escaped: 0 });
+    trial.dispose();
+  },
+);
 
 /** The pairs of which `begun` has the wrong idea, by a loop over all of them. */
 function misjudged(scene, placed, begun) {

@@ -60,6 +60,37 @@ test('a clock 100 times as coarse as a step is outwitted by batches', async () =
   expectNear(result.engines.wasm.ms.median, 0.01, 0.0005);
 });
 
+test.each([1e-6, 1])(
+  'with a tick of %d ms, just the timed steps are recorded, and that is not timed',
+  async (tickMs) => {
+    let time = 0;
+    const recordedAt = [];
+    const start = (scene) => {
+      const frames = [];
+      let steps = 0;
+      return {
+        frames,
+        step() {
+          steps++;
+          time += 1;
+        },
+        record() {
+          time += 100;
+          recordedAt.push(steps);
+          frames.push(new Float32Array(2 * scene.count));
+        },
+        dispose() {},
+      };
+    };
+    const { results } = await runBenchmark(
+      { scenes: ['cloth'], bodies: [16], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
+      { clock: { now: () => time, resolutionMs: tickMs }, loaders: { wasm: () => start } },
+    );
+    expect(results[0].engines.wasm).toMatchObject({ ms: { mean: 1 }, quality: { checkedSteps: 120 } });
+    expect(recordedAt).toEqual(Array.from({ length: 121 }, (_, i) => 240 + i));
+  },
+);
+
 test('engines that are slow, turn slow or throw are reported, and the others go on', async () => {
   const costs = {
     wasm: () => 1,

@@ -8,6 +8,16 @@ export async function startTrial(name, engine, scene, steps = 0) {
   return trial;
 }
 
+/** As the runner does in the timed steps. */
+export function recordSteps(trial, steps) {
+  trial.record();
+  for (let step = 0; step < steps; step++) {
+    trial.step();
+    trial.record();
+  }
+  return trial;
+}
+
 export async function qualityAfter(name, engine, scene, steps) {
   const trial = await startTrial(name, engine, scene, steps);
   const quality = contests[name].judge(scene, trial);

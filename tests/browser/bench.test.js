@@ -78,6 +78,8 @@ test('one click chooses the four broad phases, and their pair tests are shown', 
 test.each([
   ['pyramid', 'wasm,box2d,rapier', /pyramid, 10 bodies[^]*mean height/],
   ['triggers', 'wasm,box2d,rapier', /triggers, 12 bodies[^]*wrong pairs/],
+  ['horde', 'wasm,box2d,rapier', /horde, 12 bodies[^]*over cliffs/],
+  ['cloth', 'wasm,box2d,rapier', /cloth, 9 bodies[^]*worst stretch/],
   ['rays', 'wasm', /rays, 12 bodies[^]*0 of 500/],
 ])('%s runs on %s, with its quality in the table', async (scene, engines, table) => {
   const { page, errors } = await open(`?scene=${scene}&bodies=12&engines=${engines}&budget=100`);

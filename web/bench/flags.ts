@@ -29,6 +29,7 @@ export const help = `Usage: npm run bench -- [flags]
 
 Examples:
   npm run bench -- --scene gas --bodies 1000,10000 --engines wasm,box2d
+  npm run bench -- --scene horde --bodies 20000 --engines wasm,box2d --budget 900
   npm run bench -- --scene triggers --bodies 300,3000 --engines ${broadPhaseEngines.join(',')}`;
 
 function parse(args: string[]) {

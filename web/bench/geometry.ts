@@ -107,6 +107,6 @@ export function entryOf(shape: Placed, x: number, y: number, dx: number, dy: num
 }
 
 /** What single precision leaves open in a scene of this size: 16 of its last places at the far corner. */
-export function roundingOf({ bounds }: ShapeScene): number {
+export function roundingOf({ bounds }: Pick<ShapeScene, 'bounds'>): number {
   return Math.max(bounds.maxX, bounds.maxY) * 2 ** -19;
 }

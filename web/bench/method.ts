@@ -6,5 +6,6 @@ export const method =
   `After a warm-up, the engines take turns in ${String(burstCount)} bursts of ${String(stepsPerBurst)} steps, on one ` +
   'thread, from the same seeded scene. Ratios are of mean times. Neighbouring steps are not independent, so the 95% ' +
   "intervals and Welch's t-test are computed on the means of the bursts. Our step of a world includes reading the " +
-  "positions out; a peer's does not. The JS engines do less in a step (no friction, spin or resting contact), so pair finding " +
-  'is also timed alone: there js-typed and wasm run the same algorithm from the same scene.';
+  "positions out; a peer's does only in horde, where it steers by them. The JS engines do less in a step (no " +
+  'friction, spin or resting contact), so pair finding is also timed alone: there js-typed and wasm run the same ' +
+  'algorithm from the same scene.';

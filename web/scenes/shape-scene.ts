@@ -34,7 +34,7 @@ export function cornersOf(shape: SceneShape): [x: number, y: number][] {
   ];
 }
 
-function boundingRadius(shape: SceneShape): number {
+export function boundingRadius(shape: SceneShape): number {
   return shape.type === 'circle' ? shape.radius : Math.max(...cornersOf(shape).map(([x, y]) => Math.hypot(x, y)));
 }
 

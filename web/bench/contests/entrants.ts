@@ -1,6 +1,8 @@
 // Which engines run each contest, and how.
 import { loaders, withoutBaselines } from '../engines/loaders.js';
+import { clothEntrants } from './cloth/entrants.js';
 import type { Entrants } from './contest.js';
+import { hordeEntrants } from './horde/entrants.js';
 import type { ContestName, contests } from './index.js';
 import { rayEntrants } from './rays/entrants.js';
 import { triggerEntrants } from './triggers/entrants.js';
@@ -20,6 +22,8 @@ const entrants: { [Name in ContestName]: Entrants<Judged<Name>[0], Judged<Name>[
   pyramid: polygonStackers,
   triggers: triggerEntrants,
   rays: rayEntrants,
+  horde: hordeEntrants,
+  cloth: clothEntrants,
 };
 
 /** They are to be given only the scenes of the contest with this name. */

@@ -1,6 +1,8 @@
 // The flags and the page read this before the package is built, so no engine is imported here: see entrants.ts.
 import { circleContests } from './circles.js';
+import { clothContest } from './cloth/contest.js';
 import type { Contest } from './contest.js';
+import { hordeContest } from './horde/contest.js';
 import { raysContest } from './rays/contest.js';
 import { mixedContest, pyramidContest } from './stacks.js';
 import { triggersContest } from './triggers/contest.js';
@@ -11,6 +13,8 @@ export const contests = {
   pyramid: pyramidContest,
   triggers: triggersContest,
   rays: raysContest,
+  horde: hordeContest,
+  cloth: clothContest,
 };
 
 export type ContestName = keyof typeof contests;

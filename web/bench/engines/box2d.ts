@@ -15,6 +15,8 @@ type Polygon = ReturnType<Box2D['b2MakeBox']>;
 export interface Box2DScene {
   world: WorldId;
   bodies: BodyId[];
+  /** Of the bodies. */
+  shapes: ShapeId[];
   /** By a shape's `index1`. */
   placeOfShape: number[];
   /** From the scene's units to Box2D's. */
@@ -42,7 +44,7 @@ function makePolygon(b2: Box2D, shape: SceneShape, scale: number): Polygon {
   return polygon;
 }
 
-function attach(b2: Box2D, body: BodyId, definition: ShapeDef, shape: SceneShape, scale: number): ShapeId {
+export function attach(b2: Box2D, body: BodyId, definition: ShapeDef, shape: SceneShape, scale: number): ShapeId {
   if (shape.type === 'circle') {
     const circle = new b2.b2Circle();
     circle.center.Set(0, 0);
@@ -62,7 +64,7 @@ function addBodies(
   world: WorldId,
   scene: ShapeScene,
   scale: number,
-): Pick<Box2DScene, 'bodies' | 'placeOfShape'> {
+): Pick<Box2DScene, 'bodies' | 'shapes' | 'placeOfShape'> {
   const body = b2.b2DefaultBodyDef();
   const definition = b2.b2DefaultShapeDef();
   definition.density = 1;
@@ -84,6 +86,7 @@ function addBodies(
   body.type = { solid: b2_dynamicBody, trigger: b2_kinematicBody, static: b2_staticBody }[scene.role];
   if (scene.role === 'trigger') definition.isSensor = definition.enableSensorEvents = true;
   const placeOfShape = [-1];
+  const shapes: ShapeId[] = [];
   const bodies = scene.shapes.map((shape, i) => {
     body.position.Set(scene.x[i] * scale, scene.y[i] * scale);
     // Box2D's own sine and cosine are approximate.
@@ -91,11 +94,12 @@ function addBodies(
     body.rotation.s = Math.sin(scene.angle[i]);
     body.linearVelocity.Set(scene.vx[i] * scale, scene.vy[i] * scale);
     const id = b2.b2CreateBody(world, body);
-    placeOfShape[attach(b2, id, definition, shape, scale).index1] = i;
+    shapes.push(attach(b2, id, definition, shape, scale));
+    placeOfShape[shapes[i].index1] = i;
     return id;
   });
   for (const made of [body, definition]) made.delete();
-  return { bodies, placeOfShape };
+  return { bodies, shapes, placeOfShape };
 }
 
 export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
@@ -109,14 +113,14 @@ export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
     return byteCount;
   };
   const bytesOfOthers = bytesInUse();
-  const { bodies, placeOfShape } = addBodies(b2, world, asShapeScene(scene), scale);
+  const added = addBodies(b2, world, asShapeScene(scene), scale);
   const trial: WorldTrial = {
     build,
     step() {
       b2.b2World_Step(world, dt, substeps);
     },
     read: () =>
-      readBodies(bodies, scale, (body) => {
+      readBodies(added.bodies, scale, (body) => {
         const transform = b2.b2Body_GetTransform(body);
         const velocity = b2.b2Body_GetLinearVelocity(body);
         const { p, q } = transform;
@@ -129,7 +133,7 @@ export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
       b2.b2DestroyWorld(world);
     },
   };
-  return { world, bodies, placeOfShape, scale, trial };
+  return { world, ...added, scale, trial };
 }
 
 export async function box2dStarter(): Promise<StartTrial> {

@@ -27,8 +27,8 @@ export interface Wall {
 
 /** For engines without bounds: four boxes just outside them, with lengths multiplied by `scale`. */
 export function wallsAround({ bounds, role }: ShapeScene, scale: number, halfThickness: number): Wall[] {
-  // They would stop nothing else.
-  if (role !== 'solid') return [];
+  // Walls stop only solid bodies, and an open scene has none.
+  if (role !== 'solid' || bounds.maxX === Infinity) return [];
   const { minX, minY, maxX, maxY } = bounds;
   const x = ((minX + maxX) / 2) * scale;
   const y = ((minY + maxY) / 2) * scale;

@@ -11,7 +11,7 @@ export interface RapierScene {
   trial: WorldTrial;
 }
 
-function colliderOf(shape: SceneShape): RAPIER.ColliderDesc {
+export function colliderOf(shape: SceneShape): RAPIER.ColliderDesc {
   if (shape.type === 'circle') return RAPIER.ColliderDesc.ball(shape.radius);
   if (shape.type === 'box') return RAPIER.ColliderDesc.cuboid(shape.width / 2, shape.height / 2);
   return new RAPIER.ColliderDesc(new RAPIER.ConvexPolygon(Float32Array.from(shape.points), true));

@@ -15,7 +15,11 @@ const stride = 6;
 
 /** Every engine writes the whole of each hit here, so none of the reading can be optimised away. */
 export class Hits {
-  readonly #values = new Float64Array(stride * rayCount).fill(NaN);
+  readonly #values: Float64Array;
+
+  constructor(rays = rayCount) {
+    this.#values = new Float64Array(stride * rays).fill(NaN);
+  }
 
   miss(ray: number): void {
     this.#values[stride * ray] = -1;

@@ -1,0 +1,24 @@
+import type { BroadPhase } from 'scree2d';
+import { clothPitch, type ClothScene } from '../../../scenes/cloth.js';
+import { baselinesSitOut, onEachBroadPhase } from '../../engines/loaders.js';
+import { startWorld } from '../../engines/own.js';
+import type { Entrants } from '../contest.js';
+import { type RecordedTrial, recording } from '../recording.js';
+import type { StartCloth } from './trial.js';
+
+function wasmCloth(broadPhase: BroadPhase): StartCloth {
+  return async (scene) => {
+    const { world, trial } = await startWorld(scene, broadPhase);
+    for (const body of scene.pinned) world.set(world.idAt(body), { type: 'static' });
+    for (const [a, b] of scene.links) world.addLink({ a: world.idAt(a), b: world.idAt(b), length: clothPitch });
+    return recording(trial);
+  };
+}
+
+export const clothEntrants: Entrants<ClothScene, RecordedTrial> = {
+  ...onEachBroadPhase(wasmCloth),
+  ...baselinesSitOut('it has no links'),
+  box2d: async () => (await import('./box2d.js')).box2dCloth(),
+  rapier: async () => (await import('./rapier.js')).rapierCloth(),
+  matter: 'it cannot exempt only linked pairs from collision',
+};
