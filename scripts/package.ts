@@ -7,7 +7,7 @@ import { run, say, TaskError } from './shell.js';
 
 /** The declarations that each entry's index.d.ts leads to. The renderer's import the main entry's, so they come last. */
 const declarations = [
-  { project: 'web/lib', from: 'build/types', to: 'dist', names: ['index', 'errors', 'load', 'types'] },
+  { project: 'web/lib', from: 'build/types', to: 'dist', names: ['index', 'errors', 'load', 'types', 'array-types'] },
   { project: 'web/render', from: 'build/render-types/render', to: 'dist/render', names: ['index', 'types'] },
 ];
 

@@ -20,6 +20,8 @@ class Grid {
   /// Those that hold a centre.
   void listCells(CellList& cells) const;
 
+  /// Whether the discs are so sparse that far cells share keys.
+  [[nodiscard]] bool wraps() const { return std::ranges::any_of(levels_.all(), &GridLevel::wraps); }
   /// The discs in cell order, ties in the order given.
   [[nodiscard]] const uint32_t* order() const { return columns_.item.data(); }
 

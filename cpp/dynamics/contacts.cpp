@@ -169,7 +169,8 @@ bool Contacts::followSlots(const Bodies& bodies, List<Contact>& followed) {
     // If the two trade places, the normal and the tangent turn round with them, and the impulses keep their signs.
     followed.add({std::min(old.a, old.b), std::max(old.a, old.b), old.normalImpulse, old.tangentImpulse});
   }
-  return sort(followed, bodies);
+  // Often bodies have only been placed, or added at the end.
+  return std::ranges::is_sorted(followed, {}, &Contact::key) || sort(followed, bodies);
 }
 
 bool Contacts::listRemembered(const Bodies& bodies, ContactLists& lists) {

@@ -32,34 +32,40 @@ double sampleQuantile(uint32_t count, double share, Callback<double(uint32_t)> v
 }
 
 /// From one of the caller's coordinates to the broad phase's.
-struct Axis {
-  double centre;
+class Axis {
+ public:
+  Axis(uint32_t count, const double* places, Callback<double(uint32_t)> sizeOf) {
+    const auto sizeAbove0 = [&](uint32_t i) { return sizeOf(i) > 0 ? sizeOf(i) : std::nan(""); };
+    const double typical = sampleQuantile(count, 0.9, sizeAbove0);
+    scale = typical > 0 ? 1 / std::clamp(typical, 1e-300, 1e300) : 1;
+    // The small items need the precision most.
+    const double small = sampleQuantile(count, 0.25, sizeAbove0);
+    centre_ = sampleQuantile(count, 0.5, [&](uint32_t i) { return sizeOf(i) > small ? std::nan("") : places[i]; });
+    if (std::isnan(centre_)) centre_ = 0;
+  }
+
+  [[nodiscard]] double map(double coordinate) const {
+    const double place = (coordinate - centre_) * scale;
+    return std::abs(place) <= kFoldLine ? place : fold(coordinate);
+  }
+
   double scale;
 
-  Axis(uint32_t count, const double* places, Callback<double(uint32_t)> sizeOf)
-      : centre(sampleQuantile(count, 0.5, [&](uint32_t i) { return places[i]; })) {
-    const double typical =
-        sampleQuantile(count, 0.9, [&](uint32_t i) { return sizeOf(i) > 0 ? sizeOf(i) : std::nan(""); });
-    scale = typical > 0 ? 1 / std::clamp(typical, 1e-300, 1e300) : 1;
+ private:
+  /// Folds the far parts of the axis back, like a carpenter's rule. No distance grows, so no pair is lost; and a
+  /// remainder is exact, so a crowd far from the rest keeps its precision.
+  [[nodiscard]] double fold(double coordinate) const {
+    const double period = 4 * kFoldLine / scale;
+    const double place = (std::fmod(coordinate, period) - std::fmod(centre_, period)) * scale;
+    return kFoldLine - std::abs(std::fmod(place + 9 * kFoldLine, 4 * kFoldLine) - 2 * kFoldLine);
   }
+
+  double centre_;
 };
 
-/// Folds the far parts of an axis back, like a carpenter's rule. No distance grows, so no pair is lost, and a crowd far
-/// from the rest keeps its precision.
-double fold(double place) {
-  const double phase = std::fmod(std::abs(place) + kFoldLine, 4 * kFoldLine);
-  return (place < 0 ? -1 : 1) * (kFoldLine - std::abs(phase - 2 * kFoldLine));
-}
-
 Disc discAt(Vec2 place, double radius) {
-  const double farness = std::abs(place.x) + std::abs(place.y);
-  if (!(farness <= kFoldLine)) [[unlikely]] {
-    radius += 0x1p-50 * farness;
-    place = std::isfinite(farness) ? Vec2{fold(place.x), fold(place.y)} : Vec2{};
-  }
   radius = radius * (1 + 1e-5) + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
-  return Disc{narrow(place).x, narrow(place).y, 0,
-              static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
+  return Disc{narrow(place).x, narrow(place).y, 0, static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
 }
 
 }  // namespace
@@ -81,7 +87,7 @@ Outcome Candidates::find(const Items& items, const Request& request) {
     const Vec2 scaled{half.x * across.scale, half.y * up.scale};
     const uint32_t place = half == Vec2{} ? --firstPoint : sized++;
     numbers_[place] = i;
-    discs_[place] = discAt({(centre.x - across.centre) * across.scale, (centre.y - up.centre) * up.scale},
+    discs_[place] = discAt({across.map(centre.x), up.map(centre.y)},
                            (items.areBoxes ? length(scaled) : scaled.x) * (1 + request.slack));
   }
 

@@ -44,16 +44,16 @@ CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std
       const uint32_t j = partners_[next];
       Vec2 away = (nodes.centre(i) - nodes.centre(j)) + (own - nudges[j]);
       const double reach = nodes.width[i] + nodes.width[j];
-      if (!(dot(away, away) < reach * reach)) continue;
+      if (!(safeLength(away) < reach)) continue;
       if (away.x == 0 || away.y == 0) [[unlikely]] {
         if (!seed) return Outcome::needsSeed;
         if (away.x == 0) away.x = jiggle(scramble(*seed, 2 * next));
         if (away.y == 0) away.y = jiggle(scramble(*seed, 2 * next + 1));
       }
       const double distance = safeLength(away);
-      const Vec2 push = away * ((reach - distance) / distance * strength);
-      const double weightI = nodes.width[i] * nodes.width[i];
-      const double weightJ = nodes.width[j] * nodes.width[j];
+      const Vec2 push = away / distance * ((reach - distance) * strength);
+      const double weightI = (nodes.width[i] / reach) * (nodes.width[i] / reach);
+      const double weightJ = (nodes.width[j] / reach) * (nodes.width[j] / reach);
       const double share = weightJ / (weightI + weightJ);
       nudges[i] = nudges[i] + push * share;
       nudges[j] = nudges[j] - push * (1 - share);

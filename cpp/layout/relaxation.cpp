@@ -41,12 +41,21 @@ double Relaxation::depthOf(uint32_t i, uint32_t j) const {
   return depth / (smallest > 0 ? smallest : 0.5 * std::min(reach.x, reach.y));
 }
 
-// The lower index goes towards lower numbers in a tie.
+// Along a locked axis items keep the order that they came in. A beeswarm has none, and packs tighter if its dots may
+// pass each other. Ties go by index.
+bool Relaxation::comesAfter(uint32_t i, uint32_t j, double apart) const {
+  if (task_.lock != Lock::none && !task_.isFixed(i) && !task_.isFixed(j)) {
+    const double* const locked = task_.lock == Lock::x ? items_.x : items_.y;
+    if (starts_[i] != starts_[j] || locked[i] == locked[j]) apart = starts_[j] - starts_[i];
+  }
+  return apart > 0 || (apart == 0 && i < j);
+}
+
 Vec2 Relaxation::pushOf(uint32_t i, uint32_t j, uint32_t chance) const {
   const Vec2 between = items_.centre(j) - items_.centre(i);
   const Vec2 reach = (items_.halfSize(i) + items_.halfSize(j) + Vec2{task_.padding, task_.padding}) * (1 + kClearance);
   const auto along = [&](double apart, double needed) {
-    return (apart > 0 || (apart == 0 && i < j) ? needed : -needed) - apart;
+    return (comesAfter(i, j, apart) ? needed : -needed) - apart;
   };
   if (items_.areBoxes) {
     const Vec2 ways{along(between.x, reach.x), along(between.y, reach.y)};
@@ -87,6 +96,13 @@ OverlapTally Relaxation::measure(const PairList& pairs) const {
     }
   }
   return tally;
+}
+
+void Relaxation::markOverlapping(const PairList& pairs, bool* marks) const {
+  for (uint32_t pair = 0; pair < pairs.count; ++pair) {
+    if (depthOf(pairs.first[pair], pairs.second[pair]) <= task_.tolerance) continue;
+    for (const uint32_t i : {pairs.first[pair], pairs.second[pair]}) marks[i] = !task_.isFixed(i);
+  }
 }
 
 double Relaxation::sweep(const PairList& pairs, double gain, uint32_t shake) const {

@@ -16,9 +16,12 @@ struct OverlapTally {
 /// The passes of separate() over the pairs and the items.
 class Relaxation {
  public:
-  explicit Relaxation(const SeparationTask& task) : task_(task), items_(task.items) {}
+  /// With a lock, `starts` is the other coordinate as the caller gave it.
+  Relaxation(const SeparationTask& task, const double* starts) : task_(task), items_(task.items), starts_(starts) {}
 
   [[nodiscard]] OverlapTally measure(const PairList& pairs) const;
+  /// Sets the marks of the free items that overlap by more than the tolerance.
+  void markOverlapping(const PairList& pairs, bool* marks) const;
 
   /// Moves each overlapping pair apart by `gain` times its depth, and returns the worst depth that it met. If `shake`
   /// is not 0, it seeds some pushes in other directions, to free items that are jammed.
@@ -31,10 +34,12 @@ class Relaxation {
   /// The way that j must go to clear i.
   [[nodiscard]] Vec2 pushOf(uint32_t i, uint32_t j, uint32_t chance) const;
   [[nodiscard]] double depthOf(uint32_t i, uint32_t j) const;
+  [[nodiscard]] bool comesAfter(uint32_t i, uint32_t j, double apart) const;
   void move(uint32_t i, Vec2 by) const;
 
   const SeparationTask& task_;
   const Items& items_;
+  const double* starts_;
 };
 
 }  // namespace scree

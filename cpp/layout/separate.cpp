@@ -1,8 +1,11 @@
 // Rounds of: find the pairs, measure them, and sweep over them a few times.
 #include "layout/separate.h"
 
+#include <numbers>
+
 #include "layout/fan_out.h"
 #include "layout/relaxation.h"
+#include "layout/reseat.h"
 #include "layout/swell.h"
 
 namespace scree {
@@ -18,6 +21,8 @@ constexpr uint32_t kMostSweepsPerRound = 8;
 constexpr double kPlainSweeps = 16;
 constexpr double kSweepsToFullGain = 48;
 constexpr double kFullGain = 1.9;
+constexpr uint32_t kSweepsBeforeSwell = 32;
+constexpr uint32_t kSweepsBeforeReseat = 256;
 /// It is jammed if the overlap has not fallen to this share in so many sweeps, and hopeless after shaking so many.
 constexpr double kLeastProgress = 0.98;
 constexpr uint32_t kSweepsBeforeShake = 64;
@@ -65,48 +70,91 @@ class Patience {
   uint32_t shakes_ = 0;
 };
 
+/// Returns the number of iterations by then.
+uint32_t sweepRound(const SeparationTask& task, const Relaxation& relaxation, const PairList& pairs, uint32_t iterations, uint32_t end, uint32_t shake) {
+  while (iterations < end) {
+    const double gain = 1 + (kFullGain - 1) * std::clamp((iterations++ - kPlainSweeps) / kSweepsToFullGain, 0.0, 1.0);
+    if (relaxation.sweep(pairs, gain, std::exchange(shake, 0)) <= task.tolerance) break;
+  }
+  return iterations;
+}
+
+/// Whether the items need more area than the bounds have.
+bool areTooMany(const SeparationTask& task) {
+  double area = 0;
+  for (uint32_t i = 0; i < task.items.count; ++i) {
+    const Vec2 half = task.items.halfSize(i);
+    if (!task.isFixed(i)) area += half.x * half.y * (task.items.areBoxes ? 4 : std::numbers::pi);
+  }
+  return task.lock == Lock::none && area > (task.bounds.maxX - task.bounds.minX) * (task.bounds.maxY - task.bounds.minY);
+}
+
+/// The moves that get done at once what sweeps would take too long for, or never do.
+class Shortcuts {
+ public:
+  Shortcuts(const SeparationTask& task, const Relaxation& relaxation) : task_(task), relaxation_(relaxation) {}
+
+  /// Takes one if it is due, and then sets `hasMoved`. False without memory.
+  [[nodiscard]] bool take(uint32_t iterations, bool isJammed, const PairList& pairs, bool& hasMoved) {
+    if (iterations == 0) return fanOut(task_, hasMoved);
+    const bool isLocked = task_.lock != Lock::none;
+    const bool isDue = iterations >= lastAt_ + (isLocked ? kSweepsBeforeReseat : kSweepsBeforeSwell);
+    if (isDue) lastAt_ = iterations;
+    // Shaking and reseating take turns, as do the two axes.
+    jams_ += isJammed ? 1 : 0;
+    if (isLocked ? isDue || isJammed : isJammed && jams_ % 2 == 0) {
+      hasMoved = true;
+      List<bool> isLoose;
+      if (!isLoose.cover(task_.items.count, false)) return false;
+      relaxation_.markOverlapping(pairs, isLoose.begin());
+      return reseat(task_, isLocked ? task_.lock == Lock::y : jams_ % 4 == 0, isLoose.begin());
+    }
+    hasMoved = isDue && !isJammed;
+    return !hasMoved || swellHeaps(task_, pairs);
+  }
+
+ private:
+  const SeparationTask& task_;
+  const Relaxation& relaxation_;
+  uint32_t lastAt_ = 0;
+  uint32_t jams_ = 0;
+};
+
 }  // namespace
 
 Status separate(const SeparationTask& task, Candidates& candidates, SeparationResult& result) {
   if (const Status status = checkTask(task); status.failed()) return status;
-  const Relaxation relaxation(task);
-  const uint32_t budget = std::min(kPairsPerItem * task.items.count + kPairsForAnyCount, 1U << 26U);
-  const auto mostIterations = static_cast<uint32_t>(std::min<double>(task.maxIterations, INT32_MAX));
+  const Items& items = task.items;
+  Buffer<double> starts;
+  if (task.lock != Lock::none) {
+    if (!starts.reserve(items.count)) return kOutOfMemory;
+    std::copy_n(task.lock == Lock::x ? items.y : items.x, items.count, starts.data());
+  }
+  const Relaxation relaxation(task, starts.data());
+  const uint32_t budget = std::min(kPairsPerItem * items.count + kPairsForAnyCount, 1U << 26U);
+  const auto mostIterations = static_cast<uint32_t>(std::min<double>(task.maxIterations, areTooMany(task) ? kSweepsBeforeShake : INT32_MAX));
   Patience patience;
-  auto nextSwell = static_cast<uint32_t>(2 * kPlainSweeps);
+  Shortcuts shortcuts(task, relaxation);
   uint32_t& iterations = result.iterations = 0;
   for (;;) {
     const bool allFit = relaxation.confine();
-    const auto outcome = candidates.find(
-        task.items, {.halfPadding = task.padding / 2, .slack = kSlack, .budget = budget, .salt = iterations});
+    const auto outcome = candidates.find(items, {.halfPadding = task.padding / 2, .slack = kSlack, .budget = budget, .salt = iterations});
     if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
     const bool isSample = outcome == BroadPhase::Outcome::overBudget;
     const OverlapTally tally = relaxation.measure(candidates.pairs());
     const bool isSettled = !isSample && tally.worst <= task.tolerance;
-    uint32_t shake = patience.note(isSample ? Bounds::kOpen : tally.squares, iterations);
-    if (isSettled || iterations >= mostIterations || patience.isSpent(task.items.count)) {
+    const uint32_t shake = patience.note(isSample ? Bounds::kOpen : tally.squares, iterations);
+    if (isSettled || iterations >= mostIterations || patience.isSpent(items.count)) {
       result.maxOverlap = std::max(tally.worst, tally.worstFixed);
       result.converged = isSettled && allFit && result.maxOverlap <= task.tolerance;
       return {};
     }
 
-    if (iterations == 0) {
-      bool anyMoved = false;
-      if (!fanOut(task, anyMoved)) return kOutOfMemory;
-      iterations = anyMoved ? 1 : 0;
-      if (anyMoved) continue;
-    }
-    if (iterations >= nextSwell && task.lock == Lock::none) {
-      if (!swellHeaps(task, candidates.pairs())) return kOutOfMemory;
-      nextSwell = ++iterations + kSweepsBeforeShake;
-      continue;
-    }
+    bool hasMoved = false;
+    if (!shortcuts.take(iterations, shake != 0, candidates.pairs(), hasMoved)) return kOutOfMemory;
     // The first sweeps move things far, and their list is soon out of date.
     const uint32_t sweeps = isSample ? 1 : std::clamp(iterations, 2U, kMostSweepsPerRound);
-    for (const uint32_t end = std::min(iterations + sweeps, mostIterations); iterations < end;) {
-      const double gain = 1 + (kFullGain - 1) * std::clamp((iterations++ - kPlainSweeps) / kSweepsToFullGain, 0.0, 1.0);
-      if (relaxation.sweep(candidates.pairs(), gain, std::exchange(shake, 0)) <= task.tolerance) break;
-    }
+    iterations = hasMoved ? iterations + 1 : sweepRound(task, relaxation, candidates.pairs(), iterations, std::min(iterations + sweeps, mostIterations), shake);
   }
 }
 

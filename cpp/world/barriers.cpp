@@ -7,6 +7,7 @@ namespace scree {
 bool enforceBarriers(Scene& scene, StaticSweep& statics, Terrain& terrain, const StepContext& step,
                      List<Touch>& impacts) {
   Bodies& bodies = scene.bodies;
+  if (terrain.isWalkedOn()) terrain.keepOffCliffs();
   bool hasRoom = statics.run(step, impacts);
   const uint32_t firstAtWalls = impacts.size();
   hasRoom &= scene.walls.contain(bodies, step, impacts);

@@ -3,28 +3,26 @@
 #include <tuple>
 
 #include "core/sort.h"
-#include "geometry/separation.h"
 #include "geometry/sweep.h"
 
 namespace scree {
 namespace {
 
 // Shares of a walker's thickness.
-constexpr float kSurveyRadius = 4;
+constexpr float kSurveyRadius = 6;
 /// A contact looks this far ahead for a push, and as far again as the walker's own speed takes it, up to the second.
 constexpr float kLeastLook = 0.1F;
 constexpr float kMostLook = 1;
-/// How far from an edge a walker is held.
-constexpr float kSkin = 0.01F;
+/// How far from an edge a walker is held, and how much of that a load may take.
+constexpr float kSkin = 0.02F;
+constexpr float kMostGive = 0.015F;
 
+constexpr uint32_t kFewMovedShare = 16;
 constexpr uint32_t kMostLegs = 3;
 /// A way that crosses more edges in one step ends there.
 constexpr uint32_t kMostCrossings = 4096;
 /// Cosine of 8 degrees.
 constexpr float kSameEdgeCosine = 0.99F;
-
-/// The width of a gap that rounding can leave between two pieces that meet near the point.
-float hairAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
 
 bool allows(const Heights& limits, double from, double to) {
   if (from == to) return true;
@@ -37,66 +35,70 @@ bool allows(const Heights& limits, double from, double to) {
 
 }  // namespace
 
-void Terrain::setGround(double elevation) {
-  if (std::exchange(ground_, elevation) != elevation) markChanged();
+void Terrain::setGround(double elevation) { ground_.base = elevation; }
+
+void Terrain::markChanged() {
+  notes_.vicinities.clear();
+  notes_.clearings.clear();
 }
 
 bool Terrain::update() {
-  return scene_.trees.update(BodyTrees::terrain) &&
-         (!isWalkedOn() || spots_.cover(scene_.bodies.ids().indexCount(), {}));
+  const uint32_t count = isWalkedOn() ? scene_.bodies.notStatic().end : 0;
+  return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
 }
 
-double Terrain::elevationAt(Vec2 point) const {
-  const Bodies& bodies = scene_.bodies;
-  std::optional<double> highest;
-  scene_.trees[BodyTrees::terrain].search(Box::around(narrow(point)), [&](uint32_t index, Box /*box*/) {
-    const std::optional<double>& elevation = bodies.heightsOf(index).elevation;
-    if (elevation > highest && contains(bodies.formIn(bodies.slotOf[index]), point)) highest = elevation;
-    return true;
-  });
-  return highest.value_or(ground_);
+const Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
+  Vicinity& near = notes_.vicinities[slot];
+  if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
+    near = ground_.survey(point, kSurveyRadius * scene_.bodies.thicknessIn(slot));
+  }
+  return near;
+}
+
+inline bool Terrain::isInClearing(uint32_t slot, Vec2f point, float margin) const {
+  const Disc clearing = notes_.clearings[slot];
+  const Vec2f away = point - centreOf(clearing);
+  const float room = clearing[kRadiusLane] - margin;
+  return room > 0 && dot(away, away) < room * room;
 }
 
 double Terrain::elevationUnder(uint32_t walkerSlot) {
-  if (!isWalkedOn()) return ground_;
+  if (!isWalkedOn()) return ground_.base;
   const Vec2f centre = centreOf(scene_.bodies.pose[walkerSlot]);
-  const Spot& spot = spots_[scene_.bodies.indexAt[walkerSlot]];
-  return spot.covers(centre, 0) ? spot.elevation : survey(walkerSlot, centre, 0, [](const Edge& /*edge*/) {}).elevation;
+  return ground_.elevationAt(widen(centre), vicinityOf(walkerSlot, centre, 0));
 }
 
-const Terrain::Spot& Terrain::survey(uint32_t slot, Vec2f centre, float reach, Callback<void(const Edge&)> visit) {
+// After a sort. A few walkers in new slots just survey again.
+bool Terrain::followSlots() {
   const Bodies& bodies = scene_.bodies;
-  Spot& spot = spots_[bodies.indexAt[slot]];
-  const bool knowsElevation = spot.covers(centre, 0);
-  float clear = kSurveyRadius * bodies.thicknessIn(slot);
-  float hair = hairAt(centre);
-  const Box around = Box::around(centre).grown(clear);
-  scene_.trees[BodyTrees::terrain].search(around, [&](uint32_t index, Box box) {
-    const Form form = bodies.formIn(bodies.slotOf[index]);
-    hair = std::max(hair, 0x1p-21F * box.girth());
-    form.forEachPartMeeting(around, [&](uint32_t number) {
-      const Convex part = form.part(number);
-      const Separation nearest = separationOfPoint(part, centre);
-      const float gap = nearest.gap - part.radius;
-      clear = std::min(clear, std::abs(gap));
-      // A sharp corner blocks no way that its two edges do not.
-      const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
-      if (isEdge && std::abs(gap) < reach) visit({std::abs(gap), gap > 0 ? -nearest.normal : nearest.normal});
-    });
-    return true;
-  });
-  return spot = {centre, clear - hair, knowsElevation ? spot.elevation : elevationAt(widen(centre))};
+  const uint32_t count = notes_.clearings.size();
+  const auto lastSlotOf = [&](uint32_t slot) { return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kAfresh : slot; };
+  uint32_t moved = 0;
+  for (uint32_t slot = 0; slot < count; ++slot) moved += lastSlotOf(slot) != slot ? 1 : 0;
+  if (moved <= count / kFewMovedShare) return true;
+  if (!spareNotes_.cover(count)) return false;
+  for (uint32_t slot = 0; slot < count; ++slot) {
+    const uint32_t from = lastSlotOf(slot) < count ? lastSlotOf(slot) : slot;
+    spareNotes_.vicinities[slot] = notes_.vicinities[from];
+    spareNotes_.clearings[slot] = notes_.clearings[from];
+  }
+  notes_.vicinities.swap(spareNotes_.vicinities);
+  notes_.clearings.swap(spareNotes_.clearings);
+  spareNotes_.vicinities.clear();
+  spareNotes_.clearings.clear();
+  return true;
 }
 
 bool Terrain::findCliffs(float dt) {
   const Bodies& bodies = scene_.bodies;
   cliffs_.clear();
+  if (bodies.haveSlotsChanged() && !followSlots()) return false;
   for (uint32_t slot = 0; isWalkedOn() && bodies.isAwake(slot); ++slot) {
     if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
     const float thickness = bodies.thicknessIn(slot);
     const float reach =
         kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
-    if (!spots_[bodies.indexAt[slot]].covers(centreOf(bodies.pose[slot]), reach) && !addCliffs(slot, reach))
+    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach) && !addCliffs(slot, reach))
       return false;
   }
   return true;
@@ -107,9 +109,18 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   const Vec2f centre = centreOf(bodies.pose[slot]);
   bool hasRoom = true;
   edges_.clear();
-  const double elevation =
-      survey(slot, centre, reach, [&](const Edge& edge) { hasRoom &= edges_.push(edge); }).elevation;
+  const Vicinity& near = vicinityOf(slot, centre, reach);
+  float clear = near.covers(centre, reach) ? near.radius - length(centre - near.centre) : 0;
+  ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
+    const float distance = std::abs(nearest.gap);
+    clear = std::min(clear, distance - near.hair);
+    // A sharp corner blocks no way that its two edges do not.
+    const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
+    if (isEdge && distance < reach) hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
+  });
+  notes_.clearings[slot] = Disc{centre.x, centre.y, 0, clear};
   if (edges_.empty()) return hasRoom;
+  const double elevation = ground_.elevationAt(widen(centre), near);
   heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
     return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
   });
@@ -120,7 +131,7 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   for (const auto& [distance, normal] : edges_) {
     if (count == 2 || (count == 1 && dot(cliffs_.back().normal, normal) > kSameEdgeCosine)) continue;
     if (allows(bodies.heightsOf(bodies.indexAt[slot]), elevation,
-               elevationAt(widen(centre + normal * (distance + skin)))))
+               ground_.elevationAt(widen(centre + normal * (distance + skin)), near)))
       continue;
     hasRoom &=
         cliffs_.push({slot, kNowhere, 0, count++, normal, {distance - skin, 0}, {}, {}, 0, 0, thickness, 1, {}, 0, 0});
@@ -129,49 +140,44 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   return hasRoom;
 }
 
-std::optional<Terrain::Crossing> Terrain::nextCrossing(Vec2 from, Vec2 way, double after) const {
-  const Bodies& bodies = scene_.bodies;
-  const double skipped = std::max(after, 0.0);
-  const RaySlabs slabs({from + way * skipped, way * (1 - skipped)});
-  std::optional<Crossing> first;
-  float limit = 1;
-  const auto offer = [&](const Crossing& next) {
-    const auto order = [](const Crossing& c) { return std::tie(c.fraction, c.normal.x, c.normal.y); };
-    if (next.fraction <= after || (first && order(*first) <= order(next))) return;
-    first = next;
-    limit = static_cast<float>(std::min(1.001 * (next.fraction - skipped) / (1 - skipped), 1.0));
-  };
-  scene_.trees[BodyTrees::terrain].searchInOrder(
-      [&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit,
-      [&](uint32_t index) {
-        const Form form = bodies.formIn(bodies.slotOf[index]);
-        form.forEachPart([&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; },
-                         [&](uint32_t number) {
-                           const Convex part = form.part(number);
-                           if (const auto in = castFromOutside(part, {from, way})) offer({in->fraction, in->normal});
-                           if (const auto out = castFromOutside(part, {from + way, -way}))
-                             offer({1 - out->fraction, -out->normal});
-                         },
-                         narrow(from));
-      });
-  return first;
+void Terrain::keepOffCliffs() {
+  for (const PartContact& cliff : cliffs_) {
+    Float4& pose = scene_.bodies.pose[cliff.a];
+    const float allowed = std::max(cliff.gaps[0] + kMostGive * cliff.thickness, 0.0F);
+    const float excess = dot(centreOf(pose - scene_.bodies.previousPose[cliff.a]), cliff.normal) - allowed;
+    if (excess > 0) pose -= Float4{cliff.normal.x, cliff.normal.y, 0, 0} * excess;
+  }
+}
+
+/// A quick proof that a way crosses no edge.
+bool Terrain::staysOnItsSide(Vec2f from, Vec2f to, const Vicinity& near) const {
+  if (!near.covers(from, 0) || !near.covers(to, 0)) return false;
+  bool stays = true;
+  ground_.forEachPartNear(to, 0, near, [&](const Convex& part, const Separation& atEnd) {
+    // Outside, both ends lie beyond one line. Inside a convex part, all between two points is inside too.
+    if (atEnd.gap > 0) {
+      stays &= atEnd.gap + std::min(dot(from - to, atEnd.normal), 0.0F) > near.hair;
+    } else {
+      stays &= std::max(atEnd.gap, separationOfPoint(part, from).gap - part.radius) < -near.hair;
+    }
+  });
+  return stays;
 }
 
 // Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
-std::optional<Terrain::Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits,
-                                                         double& elevation) const {
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near, double& elevation) const {
   if (from == to) return std::nullopt;
   const Vec2 way = widen(to) - widen(from);
   double reached = elevation;
   // Without a crossing to go by, the edge is taken to lie straight across the start.
   const Crossing atStart{0, -way / length(way)};
-  std::optional<Crossing> last = nextCrossing(widen(from), way, -1);
+  std::optional<Crossing> last = ground_.nextCrossing(widen(from), way, -1, near);
   for (uint32_t count = 0; count < kMostCrossings; ++count) {
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
     std::optional<Crossing> next;
-    if (after < 1) next = nextCrossing(widen(from), way, after);
+    if (after < 1) next = ground_.nextCrossing(widen(from), way, after, near);
     const double beyond =
-        elevationAt(last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to));
+        ground_.elevationAt(last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to), near);
     if (!allows(limits, std::exchange(reached, beyond), beyond)) break;
     if (!next) {
       elevation = reached;
@@ -186,14 +192,14 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
   Bodies& bodies = scene_.bodies;
   Vec2f from = centreOf(bodies.previousPose[slot]);
   Vec2f to = centreOf(bodies.pose[slot]);
-  const Spot& spot = spots_[bodies.indexAt[slot]];
-  if (spot.covers(from, 0) && spot.covers(to, 0)) return false;
-  if (!spot.covers(from, 0) && spot.centre != from) survey(slot, from, 0, [](const Edge& /*edge*/) {});
-  double elevation = spot.radius > 0 ? spot.elevation : elevationAt(widen(from));
+  if (from == to || (isInClearing(slot, from, 0) && isInClearing(slot, to, 0))) return false;
+  const Vicinity& near = vicinityOf(slot, from, 0);
+  if (staysOnItsSide(from, to, near)) return false;
+  double elevation = ground_.elevationAt(widen(from), near);
 
   const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);
   for (uint32_t legs = 0; legs < (maySlide ? kMostLegs : 1); ++legs) {
-    const std::optional<Crossing> edge = firstForbidden(from, to, limits, elevation);
+    const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
     if (!edge && legs == 0) return false;
     if (!edge) {
       from = to;
@@ -203,7 +209,7 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
     const double skin = kSkin * bodies.thicknessIn(slot) + hairAt(narrow(widen(from) + way * edge->fraction));
     const double stop = std::max(edge->fraction - skin / std::abs(dot(way, edge->normal)), 0.0);
     const Vec2f halt = narrow(widen(from) + way * stop);
-    if (!firstForbidden(from, halt, limits, elevation)) from = halt;
+    if (!firstForbidden(from, halt, limits, near, elevation)) from = halt;
     to = narrow(widen(from) + slide(way * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
 
     // A kinematic body keeps the velocity that it was given.

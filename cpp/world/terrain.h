@@ -1,22 +1,22 @@
 #pragma once
 
-#include "world/scene.h"
+#include "world/ground.h"
 
 namespace scree {
 
-/// The height of the ground, and what it does to walkers. An edge that a walker may not cross acts twice: as a contact,
-/// so that a crowd behind the walker feels it, and after the move as a hard limit on the way of its centre.
+/// What the ground does to walkers. An edge that a walker may not cross acts twice: as a contact, so that a crowd behind
+/// the walker feels it, and after the move as a hard limit on the way of its centre.
 class Terrain {
  public:
-  explicit Terrain(Scene& scene) : scene_(scene) {}
+  explicit Terrain(Scene& scene) : scene_(scene), ground_(scene) {}
 
   void setGround(double elevation);
   /// A piece has come, gone or changed.
-  void markChanged() { spots_.clear(); }
+  void markChanged();
   /// Call before the rest.
   [[nodiscard]] bool update();
 
-  [[nodiscard]] double elevationAt(Vec2 point) const;
+  [[nodiscard]] double elevationAt(Vec2 point) const { return ground_.elevationAt(point); }
   [[nodiscard]] double elevationUnder(uint32_t walkerSlot);
 
   /// Leaves a contact, with kNowhere, for each awake walker that is about to meet such an edge.
@@ -25,48 +25,40 @@ class Terrain {
   [[nodiscard]] std::span<const PartContact> cliffs() const { return cliffs_; }
 
   /// Whether there are both walkers and terrain.
-  [[nodiscard]] bool isWalkedOn() const {
-    return scene_.bodies.census().walkers > 0 && scene_.bodies.census().terrain > 0;
-  }
+  [[nodiscard]] bool isWalkedOn() const { return scene_.bodies.census().walkers > 0 && scene_.bodies.census().terrain > 0; }
+  /// After the solver: a contact gives under a load, and this keeps that from taking a walker to the very edge.
+  void keepOffCliffs();
   /// Takes a walker along its way in this step again, and returns whether an edge has changed that.
   bool holdBack(uint32_t slot, bool maySlide);
 
  private:
-  /// A disc with no edge in it. It is kept for each walker, only to save searches: no result depends on it.
-  struct Spot {
-    Vec2f centre;
-    float radius = 0;
-    double elevation = 0;
-
-    [[nodiscard]] bool covers(Vec2f point, float margin) const {
-      const float room = radius - margin;
-      return room > 0 && dot(point - centre, point - centre) < room * room;
-    }
-  };
-
   struct Edge {
     float distance;
     /// Towards it.
     Vec2f normal;
   };
 
-  /// Where a way first crosses an edge; the normal faces the way.
-  struct Crossing {
-    double fraction;
-    Vec2 normal;
-  };
-
-  /// Makes the walker's spot anew around `centre`, and visits the edges within `reach`.
-  const Spot& survey(uint32_t slot, Vec2f centre, float reach, Callback<void(const Edge&)> visit);
+  [[nodiscard]] bool followSlots();
+  /// The walker's own, made anew unless it covers `reach` around the point.
+  const Vicinity& vicinityOf(uint32_t slot, Vec2f point, float reach);
+  [[nodiscard]] bool isInClearing(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
-  [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 way, double after) const;
-  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits,
-                                                       double& elevation) const;
+  [[nodiscard]] bool staysOnItsSide(Vec2f from, Vec2f to, const Vicinity& near) const;
+  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near, double& elevation) const;
 
   Scene& scene_;
-  double ground_ = 0;
-  /// By public index.
-  List<Spot> spots_;
+  Ground ground_;
+  /// By slot. They only save work, and are true of their place whoever has them.
+  struct Notes {
+    List<Vicinity> vicinities;
+    /// Discs with no edge in them.
+    List<Disc> clearings;
+
+    [[nodiscard]] bool cover(uint32_t count) { return vicinities.cover(count, {}) && clearings.cover(count, Disc{}); }
+  };
+  Notes notes_;
+  Notes spareNotes_;
+
   List<Edge> edges_;
   List<PartContact> cliffs_;
 };

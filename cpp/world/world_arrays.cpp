@@ -68,11 +68,14 @@ Status checkEntries(const Bodies& bodies, const double* xy, const Range& range) 
   return {};
 }
 
-/// By index, because a visit that wakes bodies changes their slots.
+/// A visit may wake bodies, which changes their slots: so if any sleeps, it goes by index.
 template <class Visit>
 void forEachNotStatic(const Bodies& bodies, Visit visit) {
-  for (uint32_t index = 0; index < bodies.ids().indexCount(); ++index) {
-    if (bodies.ids().isLive(index) && bodies.slotOf[index] < bodies.notStatic().end) visit(index, bodies.slotOf[index]);
+  const bool isByIndex = bodies.range(Zone::asleep).size() > 0;
+  const uint32_t end = isByIndex ? bodies.ids().indexCount() : bodies.notStatic().end;
+  for (uint32_t i = 0; i < end; ++i) {
+    if (isByIndex && !(bodies.ids().isLive(i) && bodies.slotOf[i] < bodies.notStatic().end)) continue;
+    visit(isByIndex ? i : bodies.indexAt[i], isByIndex ? bodies.slotOf[i] : i);
   }
 }
 

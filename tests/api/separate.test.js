@@ -171,6 +171,8 @@ describe('labels on a map', () => {
   test('get off their fixed markers', () => {
     for (let seed = 1; seed <= 10; seed++) {
       const markers = itemsOf(seed, 100, (random) => ({ x: 800 * random(), y: 600 * random(), width: 1, height: 1 }));
+      // Two fixed items that overlap could never converge.
+      markers.x = markers.x.map((_, i) => 8 * i);
       const labels = { ...markers, width: times(100, () => 60), height: times(100, () => 14) };
       expectSeparates(joined(markers, labels), { fixed: times(200, (i) => i < 100) });
     }

@@ -1,6 +1,6 @@
 // A stand-in for d3-force's forceCollide, and as lenient: it checks nothing, and passes over nodes that it cannot use.
 import { type Boundary, outOfMemory } from './boundary.js';
-import type { Accessor, CollideForce } from './types.js';
+import type { Accessor, CollideForce } from './array-types.js';
 
 /** What a d3 simulation gives every node. */
 interface Simulated {

@@ -1,3 +1,4 @@
+export type { Boxes, Circles, CollideForce } from './array-types.js';
 export { ScreeError } from './errors.js';
 export { load } from './load.js';
 export type {
@@ -6,10 +7,7 @@ export type {
   BodyOptions,
   BodyState,
   Bounds,
-  Boxes,
   BroadPhase,
-  Circles,
-  CollideForce,
   Contact,
   Filter,
   Hit,

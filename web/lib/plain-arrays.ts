@@ -1,10 +1,11 @@
 // findPairs and separate. `open` is called only once every argument has been read, which can run the caller's code.
+import type { SeparateResult } from './array-types.js';
 import { type Boundary, outOfMemory } from './boundary.js';
 import { asBounds, asChoice, asNumber, asObject, asOptions, openSpace, refusal } from './checks.js';
 import { type Columns, readColumns, requireLength } from './columns.js';
 import { ScreeError } from './errors.js';
 import { broadPhases } from './records.js';
-import type { SeparateResult } from './types.js';
+
 
 type Coordinates = number[] | Float32Array | Float64Array;
 
@@ -54,6 +55,11 @@ function asCoordinates(name: string, value: unknown): Coordinates {
   throw refusal(name, 'an array that can be written, a Float32Array or a Float64Array', value);
 }
 
+function shareMemory(a: Coordinates, b: Coordinates): boolean {
+  if (Array.isArray(a) || Array.isArray(b)) return a === b;
+  return a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
+}
+
 function readFixed(given: unknown, count: number): Float64Array {
   requireLength('fixed', given, count);
   const fixed = new Float64Array(count);
@@ -84,7 +90,7 @@ export function separate(open: () => Boundary, items: unknown, options: unknown)
   const { minX, minY, maxX, maxY } = bounds === undefined ? openSpace : asBounds('bounds', bounds);
   const { count, columns, single, given, areBoxes } = readItems(items);
   const targets = [asCoordinates('x', given.x), asCoordinates('y', given.y)];
-  if (given.x === given.y && count > 0) throw refusal('y', 'another array than x', given.y);
+  if (count > 0 && shareMemory(targets[0], targets[1])) throw refusal('y', 'another array than x', given.y);
   const settings = [
     asNumber('padding', padding),
     asNumber('tolerance', tolerance),

@@ -1,9 +1,10 @@
+import type { CollideForce, SeparateResult } from './array-types.js';
 import type { Bindings } from './bindings.js';
 import { Boundary, outOfMemory } from './boundary.js';
 import { createCollideForce } from './collide-force.js';
 import { ScreeError } from './errors.js';
 import { findPairs, separate } from './plain-arrays.js';
-import type { CollideForce, Scree, SeparateResult, World } from './types.js';
+import type { Scree, World } from './types.js';
 import { readWorldOptions } from './world-options.js';
 import { WasmWorld } from './world.js';
 

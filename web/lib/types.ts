@@ -6,6 +6,8 @@
 //   A misspelt option is a bad call; extra keys on data (Vec2, Bounds, Circles, Boxes) are ignored.
 // - An option that is undefined stays as it is; null, where allowed, removes it.
 
+import type { Accessor, Boxes, Circles, CollideForce, Column, SeparateOptions, SeparateResult, SimulationNode } from './array-types.js';
+
 export interface LoadOptions {
   /** There is one thread. */
   threads?: 1 | 'auto';
@@ -29,63 +31,9 @@ export interface Scree {
     options?: SeparateOptions,
   ): SeparateResult;
   /** Stands in for d3-force's forceCollide: the same call forms, accessors and defaults. It needs no freeing. */
-  forceCollide<Node>(radius?: number | Accessor<Node>): CollideForce<Node>;
+  forceCollide<Node = SimulationNode>(radius?: number | Accessor<Node>): CollideForce<Node>;
   /** Disposes of its worlds too. */
   dispose(): void;
-}
-
-/** A plain array or any typed array; a single number stands for every item. */
-export type Column = ArrayLike<number> | number;
-
-export interface Circles {
-  x: ArrayLike<number>;
-  y: ArrayLike<number>;
-  radius: Column;
-}
-
-/** Axis-aligned, with x and y at the centre. Items with both a radius and a width are an error. */
-export interface Boxes {
-  x: ArrayLike<number>;
-  y: ArrayLike<number>;
-  width: Column;
-  height: Column;
-}
-
-export interface SeparateOptions {
-  /** The gap to leave between two items. */
-  padding?: number;
-  /** They hold whole items. */
-  bounds?: Bounds;
-  /** This coordinate stays exactly as it is, and items part along the other, ties by index. */
-  lock?: 'x' | 'y';
-  /** Entries that are true or non-zero do not move. */
-  fixed?: ArrayLike<number | boolean>;
-  /** Default 0.01. */
-  tolerance?: number;
-  /** By default from 20,000 for a few items down to 300 for very many. It stops sooner once nothing improves. */
-  maxIterations?: number;
-}
-
-export interface SeparateResult {
-  /** False too if two fixed items overlap, or an item is larger than the bounds. */
-  converged: boolean;
-  iterations: number;
-  /** In the unit of `tolerance`. */
-  maxOverlap: number;
-}
-
-export type Accessor<Node> = (node: Node, i: number, nodes: Node[]) => number;
-
-/** Satisfies d3's own ForceCollide type. */
-export interface CollideForce<Node> {
-  (alpha: number): void;
-  initialize(nodes: Node[], random: () => number): void;
-  radius(): Accessor<Node>;
-  radius(radius: number | Accessor<Node>): this;
-  strength(): number;
-  strength(strength: number): this;
-  iterations(): number;
-  iterations(iterations: number): this;
 }
 
 /** A side at ±Infinity is open. */

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "geometry/separation.h"
+#include "world/scene.h"
+
+namespace scree {
+
+/// The width of a gap that rounding can leave between two pieces that meet near the point.
+inline float hairAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
+
+/// A part of a piece of terrain.
+struct Patch {
+  uint32_t index;
+  uint32_t part;
+};
+
+/// All that there is to know of the ground within a disc: the few parts whose edges run through it, and the highest of
+/// those that cover all of it. It only saves searches: no answer differs for it.
+struct Vicinity {
+  static constexpr uint32_t kMostPatches = 3;
+
+  Vec2f centre;
+  float radius = 0;
+  /// Within this of an edge, floats cannot tell the side.
+  float hair = 0;
+  std::optional<double> floor;
+  uint32_t count = 0;
+  std::array<Patch, kMostPatches> patches{};
+
+  [[nodiscard]] bool covers(Vec2f point, float margin) const {
+    const float room = radius - margin;
+    return room > 0 && dot(point - centre, point - centre) < room * room;
+  }
+};
+
+/// Where a way crosses an edge; the normal faces the way.
+struct Crossing {
+  double fraction;
+  Vec2 normal;
+};
+
+/// Questions about the height of the ground. The tree of terrain must be up to date. Each takes a Vicinity, which it
+/// uses if that covers what is asked.
+class Ground {
+ public:
+  explicit Ground(Scene& scene) : scene_(scene) {}
+
+  /// Where there is no terrain.
+  double base = 0;
+
+  [[nodiscard]] Vicinity survey(Vec2f centre, float radius) const;
+  [[nodiscard]] double elevationAt(Vec2 point, const Vicinity& near = {}) const;
+  /// The first past the fraction `after`.
+  [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const;
+
+  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each.
+  template <class Visit>
+  void forEachPartNear(Vec2f point, float reach, const Vicinity& near, const Visit& visit) const {
+    if (!near.covers(point, reach)) {
+      searchParts(point, reach, [&](Patch /*patch*/, const Convex& part, const Separation& s) { visit(part, s); });
+      return;
+    }
+    for (const Patch& patch : std::span(near.patches.data(), near.count)) {
+      const Form form = formOf(patch.index);
+      const Convex part = form.part(patch.part);
+      visit(part, separationFrom(part, point));
+    }
+  }
+
+ private:
+  [[nodiscard]] Form formOf(uint32_t index) const { return scene_.bodies.formIn(scene_.bodies.slotOf[index]); }
+  [[nodiscard]] const std::optional<double>& elevationOf(uint32_t index) const { return scene_.bodies.heightsOf(index).elevation; }
+  static Separation separationFrom(const Convex& part, Vec2f point) {
+    Separation separation = separationOfPoint(part, point);
+    separation.gap -= part.radius;
+    return separation;
+  }
+  void searchParts(Vec2f point, float reach, Callback<void(Patch, const Convex&, const Separation&)> visit) const;
+
+  Scene& scene_;
+};
+
+}  // namespace scree
