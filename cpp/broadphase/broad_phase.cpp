@@ -93,7 +93,8 @@ const uint32_t* BroadPhase::spatialOrder(std::span<const Disc> discs) {
   auto* const grids = std::get_if<Groups<Grid>>(&indexes_);
   Grid& grid = grids != nullptr ? grids->front() : spareGrids_[0];
   // Wrapped keys would shuffle far rows together, and wider cells need fewer keys.
-  return grid.build(discs, pairs_.margin) && (!grid.wraps() || grid.build(discs, kSparseMargin)) ? grid.order() : nullptr;
+  return grid.build(discs, pairs_.margin) && (!grid.wraps() || grid.build(discs, kSparseMargin)) ? grid.order()
+                                                                                                 : nullptr;
 }
 
 void BroadPhase::listCells(CellList& cells) const {

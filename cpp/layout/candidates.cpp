@@ -65,7 +65,8 @@ class Axis {
 
 Disc discAt(Vec2 place, double radius) {
   radius = radius * (1 + 1e-5) + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
-  return Disc{narrow(place).x, narrow(place).y, 0, static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
+  return Disc{narrow(place).x, narrow(place).y, 0,
+              static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ Status findPairs(const Items& items, BroadPhaseKind kind, Candidates& candidates
   const BroadPhase::Outcome outcome = candidates.find(items, {.kind = kind, .budget = kMostPairs, .salt = {}});
   if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
   if (outcome == BroadPhase::Outcome::overBudget) {
-    return {Fault::limit, "the number of items", "so low that fewer than 67108864 pairs overlap or nearly do", static_cast<double>(items.count)};
+    return {Fault::limit, "the number of items", "so low that fewer than 67108864 pairs overlap or nearly do",
+            static_cast<double>(items.count)};
   }
   PairList& pairs = candidates.pairs();
   const uint32_t end = std::exchange(pairs.count, 0);

@@ -54,9 +54,7 @@ bool Relaxation::comesAfter(uint32_t i, uint32_t j, double apart) const {
 Vec2 Relaxation::pushOf(uint32_t i, uint32_t j, uint32_t chance) const {
   const Vec2 between = items_.centre(j) - items_.centre(i);
   const Vec2 reach = (items_.halfSize(i) + items_.halfSize(j) + Vec2{task_.padding, task_.padding}) * (1 + kClearance);
-  const auto along = [&](double apart, double needed) {
-    return (comesAfter(i, j, apart) ? needed : -needed) - apart;
-  };
+  const auto along = [&](double apart, double needed) { return (comesAfter(i, j, apart) ? needed : -needed) - apart; };
   if (items_.areBoxes) {
     const Vec2 ways{along(between.x, reach.x), along(between.y, reach.y)};
     const bool isShorterAcross = std::abs(ways.x) < std::abs(ways.y);

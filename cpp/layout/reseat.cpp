@@ -23,7 +23,8 @@ struct Stretch {
 double nearestFree(double place, double low, double high, std::span<const Stretch> taken) {
   double best = Bounds::kOpen;
   const auto offer = [&](double gapEnd) {
-    if (low <= gapEnd && std::abs(std::clamp(place, low, gapEnd) - place) < std::abs(best - place)) best = std::clamp(place, low, gapEnd);
+    if (low <= gapEnd && std::abs(std::clamp(place, low, gapEnd) - place) < std::abs(best - place))
+      best = std::clamp(place, low, gapEnd);
   };
   for (const Stretch& stretch : taken) {
     offer(std::min(stretch.low, high));
@@ -40,8 +41,11 @@ bool reseat(const SeparationTask& task, bool alongX, bool* isLoose) {
   // In these, y is the axis that items move along.
   double* const ys = alongX ? items.x : items.y;
   const double* const xs = alongX ? items.y : items.x;
-  const auto halfOf = [&](uint32_t i) { return alongX ? Vec2{items.halfSize(i).y, items.halfSize(i).x} : items.halfSize(i); };
-  const Stretch range = alongX ? Stretch{task.bounds.minX, task.bounds.maxX} : Stretch{task.bounds.minY, task.bounds.maxY};
+  const auto halfOf = [&](uint32_t i) {
+    return alongX ? Vec2{items.halfSize(i).y, items.halfSize(i).x} : items.halfSize(i);
+  };
+  const Stretch range =
+      alongX ? Stretch{task.bounds.minX, task.bounds.maxX} : Stretch{task.bounds.minY, task.bounds.maxY};
 
   List<uint32_t> byX;
   List<uint32_t> loose;

@@ -71,7 +71,8 @@ class Patience {
 };
 
 /// Returns the number of iterations by then.
-uint32_t sweepRound(const SeparationTask& task, const Relaxation& relaxation, const PairList& pairs, uint32_t iterations, uint32_t end, uint32_t shake) {
+uint32_t sweepRound(const SeparationTask& task, const Relaxation& relaxation, const PairList& pairs,
+                    uint32_t iterations, uint32_t end, uint32_t shake) {
   while (iterations < end) {
     const double gain = 1 + (kFullGain - 1) * std::clamp((iterations++ - kPlainSweeps) / kSweepsToFullGain, 0.0, 1.0);
     if (relaxation.sweep(pairs, gain, std::exchange(shake, 0)) <= task.tolerance) break;
@@ -86,7 +87,8 @@ bool areTooMany(const SeparationTask& task) {
     const Vec2 half = task.items.halfSize(i);
     if (!task.isFixed(i)) area += half.x * half.y * (task.items.areBoxes ? 4 : std::numbers::pi);
   }
-  return task.lock == Lock::none && area > (task.bounds.maxX - task.bounds.minX) * (task.bounds.maxY - task.bounds.minY);
+  return task.lock == Lock::none &&
+         area > (task.bounds.maxX - task.bounds.minX) * (task.bounds.maxY - task.bounds.minY);
 }
 
 /// The moves that get done at once what sweeps would take too long for, or never do.
@@ -132,13 +134,15 @@ Status separate(const SeparationTask& task, Candidates& candidates, SeparationRe
   }
   const Relaxation relaxation(task, starts.data());
   const uint32_t budget = std::min(kPairsPerItem * items.count + kPairsForAnyCount, 1U << 26U);
-  const auto mostIterations = static_cast<uint32_t>(std::min<double>(task.maxIterations, areTooMany(task) ? kSweepsBeforeShake : INT32_MAX));
+  const auto mostIterations =
+      static_cast<uint32_t>(std::min<double>(task.maxIterations, areTooMany(task) ? kSweepsBeforeShake : INT32_MAX));
   Patience patience;
   Shortcuts shortcuts(task, relaxation);
   uint32_t& iterations = result.iterations = 0;
   for (;;) {
     const bool allFit = relaxation.confine();
-    const auto outcome = candidates.find(items, {.halfPadding = task.padding / 2, .slack = kSlack, .budget = budget, .salt = iterations});
+    const auto outcome = candidates.find(
+        items, {.halfPadding = task.padding / 2, .slack = kSlack, .budget = budget, .salt = iterations});
     if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
     const bool isSample = outcome == BroadPhase::Outcome::overBudget;
     const OverlapTally tally = relaxation.measure(candidates.pairs());
@@ -154,7 +158,9 @@ Status separate(const SeparationTask& task, Candidates& candidates, SeparationRe
     if (!shortcuts.take(iterations, shake != 0, candidates.pairs(), hasMoved)) return kOutOfMemory;
     // The first sweeps move things far, and their list is soon out of date.
     const uint32_t sweeps = isSample ? 1 : std::clamp(iterations, 2U, kMostSweepsPerRound);
-    iterations = hasMoved ? iterations + 1 : sweepRound(task, relaxation, candidates.pairs(), iterations, std::min(iterations + sweeps, mostIterations), shake);
+    iterations = hasMoved ? iterations + 1
+                          : sweepRound(task, relaxation, candidates.pairs(), iterations,
+                                       std::min(iterations + sweeps, mostIterations), shake);
   }
 }
 

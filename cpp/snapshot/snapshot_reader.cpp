@@ -208,7 +208,7 @@ class Snapshot::Reader {
   }
 
   bool requirePair(uint32_t a, uint32_t b) {
-    return in_.require(a < bodies_.count() && (b < bodies_.count() || b >= kFirstWall));
+    return in_.require(a < bodies_.count() && a != b && (b < bodies_.count() || b >= kFirstWall));
   }
 
   PartContact contactOf(const format::PartContact& r) {

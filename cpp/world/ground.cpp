@@ -6,13 +6,15 @@
 
 namespace scree {
 
-void Ground::searchParts(Vec2f point, float reach, Callback<void(Patch, const Convex&, const Separation&)> visit) const {
+void Ground::searchParts(Vec2f point, float reach,
+                         Callback<void(const Patch&, const Convex&, const Separation&)> visit) const {
   const Box around = Box::around(point).grown(reach + hairAt(point));
   scene_.trees[BodyTrees::terrain].search(around, [&](uint32_t index, Box /*box*/) {
     const Form form = formOf(index);
     form.forEachPartMeeting(around, [&](uint32_t number) {
       const Convex part = form.part(number);
-      visit({index, number}, part, separationFrom(part, point));
+      const Separation separation = separationFrom(part, point);
+      visit({index, number, elevationOf(index).value_or(0), point, separation.gap}, part, separation);
     });
     return true;
   });
@@ -23,23 +25,18 @@ Vicinity Ground::survey(Vec2f centre, float radius) const {
   near.centre = centre;
   near.radius = radius;
   near.hair = hairAt(centre);
-  std::array<float, Vicinity::kMostPatches> gaps{};
-  searchParts(centre, radius, [&](Patch patch, const Convex& /*part*/, const Separation& separation) {
+  searchParts(centre, radius, [&](Patch patch, const Convex& /*part*/, const Separation& /*separation*/) {
     near.hair = std::max(near.hair, hairAt(centre) + 0x1p-21F * formOf(patch.index).box().girth());
     // The nearest are kept, and the disc shrinks to leave out the edges of the rest.
-    float gap = separation.gap;
-    if (std::abs(gap) < radius && near.count < Vicinity::kMostPatches) {
-      gaps[near.count] = gap;
+    if (std::abs(patch.gap) < radius && near.count < Vicinity::kMostPatches) {
       near.patches[near.count++] = patch;
       return;
     }
-    for (uint32_t i = 0; i < near.count; ++i) {
-      if (std::abs(gaps[i]) <= std::abs(gap)) continue;
-      std::swap(gaps[i], gap);
-      std::swap(near.patches[i], patch);
+    for (Patch& kept : std::span(near.patches.data(), near.count)) {
+      if (std::abs(kept.gap) > std::abs(patch.gap)) std::swap(kept, patch);
     }
-    near.radius = std::min(near.radius, std::abs(gap));
-    if (gap < 0) near.floor = std::max(near.floor, elevationOf(patch.index));
+    near.radius = std::min(near.radius, std::abs(patch.gap));
+    if (patch.gap < 0 && patch.elevation > near.floor) near.floor = patch.elevation;
   });
   near.radius -= 2 * near.hair;
   return near;
@@ -50,10 +47,11 @@ double Ground::elevationAt(Vec2 point, const Vicinity& near) const {
   if (near.covers(narrow(point), 0)) {
     highest = near.floor;
     for (const Patch& patch : std::span(near.patches.data(), near.count)) {
-      if (!(elevationOf(patch.index) > highest)) continue;
-      const Form form = formOf(patch.index);
-      const float gap = separationFrom(form.part(patch.part), narrow(point)).gap;
-      if (gap < -near.hair || (gap <= near.hair && contains(form, point))) highest = elevationOf(patch.index);
+      if (!(patch.elevation > highest)) continue;
+      float gap = patch.gap;
+      if (!patch.isClearOf(narrow(point), 2 * near.hair))
+        gap = separationFrom(formOf(patch.index).part(patch.part), narrow(point)).gap;
+      if (gap < -near.hair || (gap <= near.hair && contains(formOf(patch.index), point))) highest = patch.elevation;
     }
   } else {
     scene_.trees[BodyTrees::terrain].search(Box::around(narrow(point)), [&](uint32_t index, Box /*box*/) {
@@ -62,6 +60,40 @@ double Ground::elevationAt(Vec2 point, const Vicinity& near) const {
     });
   }
   return highest.value_or(base);
+}
+
+float Ground::forEachPartNear(Vec2f point, float reach, Vicinity& near,
+                              Callback<void(const Convex&, const Separation&)> visit) const {
+  if (!near.covers(point, reach)) {
+    searchParts(point, reach, [&](const Patch& /*patch*/, const Convex& part, const Separation& s) { visit(part, s); });
+    return 0;
+  }
+  float clear = near.radius - length(point - near.centre);
+  for (Patch& patch : std::span(near.patches.data(), near.count)) {
+    if (!patch.isClearOf(point, 2 * (reach + near.hair))) {
+      const Form form = formOf(patch.index);
+      const Convex part = form.part(patch.part);
+      const Separation separation = separationFrom(part, point);
+      patch.measuredAt = point;
+      patch.gap = separation.gap;
+      visit(part, separation);
+    }
+    clear = std::min(clear, std::abs(patch.gap) - length(point - patch.measuredAt) - 2 * near.hair);
+  }
+  return clear;
+}
+
+bool Ground::crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const {
+  const auto staysOnItsSideOf = [&](const Patch& patch) {
+    const bool knowsStart = patch.isClearOf(from, 2 * near.hair);
+    if (knowsStart && patch.isClearOf(to, 2 * near.hair)) return true;
+    // Outside, both ends lie beyond one line. Inside a convex part, all between two points is inside too.
+    const Separation atEnd = separationFrom(formOf(patch.index).part(patch.part), to);
+    if (atEnd.gap > 0) return atEnd.gap + std::min(dot(from - to, atEnd.normal), 0.0F) > near.hair;
+    return atEnd.gap < -near.hair && knowsStart && patch.gap < 0;
+  };
+  return near.covers(from, 0) && near.covers(to, 0) &&
+         std::ranges::all_of(std::span(near.patches.data(), near.count), staysOnItsSideOf);
 }
 
 std::optional<Crossing> Ground::nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const {
@@ -79,15 +111,22 @@ std::optional<Crossing> Ground::nextCrossing(Vec2 from, Vec2 way, double after, 
     if (const auto out = castFromOutside(part, {from + way, -way})) offer({1 - out->fraction, -out->normal});
   };
   if (near.covers(narrow(from), 0) && near.covers(narrow(from + way), 0)) {
-    for (const Patch& patch : std::span(near.patches.data(), near.count)) cross(formOf(patch.index).part(patch.part));
+    for (const Patch& patch : std::span(near.patches.data(), near.count)) {
+      const bool isClear =
+          patch.isClearOf(narrow(from), 2 * near.hair) && patch.isClearOf(narrow(from + way), 2 * near.hair);
+      if (!isClear) cross(formOf(patch.index).part(patch.part));
+    }
     return first;
   }
 
   const RaySlabs slabs({from + way * skipped, way * (1 - skipped)});
-  scene_.trees[BodyTrees::terrain].searchInOrder([&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit, [&](uint32_t index) {
-    const Form form = formOf(index);
-    form.forEachPart([&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; }, [&](uint32_t number) { cross(form.part(number)); }, narrow(from));
-  });
+  scene_.trees[BodyTrees::terrain].searchInOrder(
+      [&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit,
+      [&](uint32_t index) {
+        const Form form = formOf(index);
+        form.forEachPart([&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; },
+                         [&](uint32_t number) { cross(form.part(number)); }, narrow(from));
+      });
   return first;
 }
 

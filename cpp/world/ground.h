@@ -8,10 +8,21 @@ namespace scree {
 /// The width of a gap that rounding can leave between two pieces that meet near the point.
 inline float hairAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
 
+inline bool isWithin(Vec2f offset, float radius) { return radius > 0 && dot(offset, offset) < radius * radius; }
+
 /// A part of a piece of terrain.
 struct Patch {
   uint32_t index;
   uint32_t part;
+  double elevation;
+  /// The last point that was measured, and its distance from the part: negative inside.
+  Vec2f measuredAt;
+  float gap;
+
+  /// Whether all within `margin` of the point is on the same side as that one.
+  [[nodiscard]] bool isClearOf(Vec2f point, float margin) const {
+    return isWithin(point - measuredAt, std::abs(gap) - margin);
+  }
 };
 
 /// All that there is to know of the ground within a disc: the few parts whose edges run through it, and the highest of
@@ -27,10 +38,7 @@ struct Vicinity {
   uint32_t count = 0;
   std::array<Patch, kMostPatches> patches{};
 
-  [[nodiscard]] bool covers(Vec2f point, float margin) const {
-    const float room = radius - margin;
-    return room > 0 && dot(point - centre, point - centre) < room * room;
-  }
+  [[nodiscard]] bool covers(Vec2f point, float margin) const { return isWithin(point - centre, radius - margin); }
 };
 
 /// Where a way crosses an edge; the normal faces the way.
@@ -53,29 +61,25 @@ class Ground {
   /// The first past the fraction `after`.
   [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const;
 
-  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each.
-  template <class Visit>
-  void forEachPartNear(Vec2f point, float reach, const Vicinity& near, const Visit& visit) const {
-    if (!near.covers(point, reach)) {
-      searchParts(point, reach, [&](Patch /*patch*/, const Convex& part, const Separation& s) { visit(part, s); });
-      return;
-    }
-    for (const Patch& patch : std::span(near.patches.data(), near.count)) {
-      const Form form = formOf(patch.index);
-      const Convex part = form.part(patch.part);
-      visit(part, separationFrom(part, point));
-    }
-  }
+  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each. Returns a
+  /// distance within which there is no edge.
+  float forEachPartNear(Vec2f point, float reach, Vicinity& near,
+                        Callback<void(const Convex&, const Separation&)> visit) const;
+  /// A quick proof that a way crosses no edge.
+  [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const;
 
  private:
   [[nodiscard]] Form formOf(uint32_t index) const { return scene_.bodies.formIn(scene_.bodies.slotOf[index]); }
-  [[nodiscard]] const std::optional<double>& elevationOf(uint32_t index) const { return scene_.bodies.heightsOf(index).elevation; }
+  [[nodiscard]] const std::optional<double>& elevationOf(uint32_t index) const {
+    return scene_.bodies.heightsOf(index).elevation;
+  }
   static Separation separationFrom(const Convex& part, Vec2f point) {
     Separation separation = separationOfPoint(part, point);
     separation.gap -= part.radius;
     return separation;
   }
-  void searchParts(Vec2f point, float reach, Callback<void(Patch, const Convex&, const Separation&)> visit) const;
+  void searchParts(Vec2f point, float reach,
+                   Callback<void(const Patch&, const Convex&, const Separation&)> visit) const;
 
   Scene& scene_;
 };

@@ -47,7 +47,7 @@ bool Terrain::update() {
   return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
 }
 
-const Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
+Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
   Vicinity& near = notes_.vicinities[slot];
   if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
     near = ground_.survey(point, kSurveyRadius * scene_.bodies.thicknessIn(slot));
@@ -57,9 +57,7 @@ const Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
 
 inline bool Terrain::isInClearing(uint32_t slot, Vec2f point, float margin) const {
   const Disc clearing = notes_.clearings[slot];
-  const Vec2f away = point - centreOf(clearing);
-  const float room = clearing[kRadiusLane] - margin;
-  return room > 0 && dot(away, away) < room * room;
+  return isWithin(point - centreOf(clearing), clearing[kRadiusLane] - margin);
 }
 
 double Terrain::elevationUnder(uint32_t walkerSlot) {
@@ -72,7 +70,9 @@ double Terrain::elevationUnder(uint32_t walkerSlot) {
 bool Terrain::followSlots() {
   const Bodies& bodies = scene_.bodies;
   const uint32_t count = notes_.clearings.size();
-  const auto lastSlotOf = [&](uint32_t slot) { return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kAfresh : slot; };
+  const auto lastSlotOf = [&](uint32_t slot) {
+    return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kAfresh : slot;
+  };
   uint32_t moved = 0;
   for (uint32_t slot = 0; slot < count; ++slot) moved += lastSlotOf(slot) != slot ? 1 : 0;
   if (moved <= count / kFewMovedShare) return true;
@@ -98,8 +98,7 @@ bool Terrain::findCliffs(float dt) {
     const float thickness = bodies.thicknessIn(slot);
     const float reach =
         kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
-    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach) && !addCliffs(slot, reach))
-      return false;
+    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach) && !addCliffs(slot, reach)) return false;
   }
   return true;
 }
@@ -109,21 +108,21 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   const Vec2f centre = centreOf(bodies.pose[slot]);
   bool hasRoom = true;
   edges_.clear();
-  const Vicinity& near = vicinityOf(slot, centre, reach);
-  float clear = near.covers(centre, reach) ? near.radius - length(centre - near.centre) : 0;
-  ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
+  Vicinity& near = vicinityOf(slot, centre, reach);
+  const float clear = ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
     const float distance = std::abs(nearest.gap);
-    clear = std::min(clear, distance - near.hair);
     // A sharp corner blocks no way that its two edges do not.
     const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
-    if (isEdge && distance < reach) hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
+    if (isEdge && distance < reach)
+      hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
   });
   notes_.clearings[slot] = Disc{centre.x, centre.y, 0, clear};
   if (edges_.empty()) return hasRoom;
   const double elevation = ground_.elevationAt(widen(centre), near);
-  heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
-    return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
-  });
+  if (edges_.size() > 1)
+    heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
+      return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
+    });
 
   const float thickness = bodies.thicknessIn(slot);
   const float skin = kSkin * thickness + hairAt(centre);
@@ -149,23 +148,9 @@ void Terrain::keepOffCliffs() {
   }
 }
 
-/// A quick proof that a way crosses no edge.
-bool Terrain::staysOnItsSide(Vec2f from, Vec2f to, const Vicinity& near) const {
-  if (!near.covers(from, 0) || !near.covers(to, 0)) return false;
-  bool stays = true;
-  ground_.forEachPartNear(to, 0, near, [&](const Convex& part, const Separation& atEnd) {
-    // Outside, both ends lie beyond one line. Inside a convex part, all between two points is inside too.
-    if (atEnd.gap > 0) {
-      stays &= atEnd.gap + std::min(dot(from - to, atEnd.normal), 0.0F) > near.hair;
-    } else {
-      stays &= std::max(atEnd.gap, separationOfPoint(part, from).gap - part.radius) < -near.hair;
-    }
-  });
-  return stays;
-}
-
 // Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
-std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near, double& elevation) const {
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near,
+                                                double& elevation) const {
   if (from == to) return std::nullopt;
   const Vec2 way = widen(to) - widen(from);
   double reached = elevation;
@@ -176,8 +161,8 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
     std::optional<Crossing> next;
     if (after < 1) next = ground_.nextCrossing(widen(from), way, after, near);
-    const double beyond =
-        ground_.elevationAt(last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to), near);
+    const double beyond = ground_.elevationAt(
+        last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to), near);
     if (!allows(limits, std::exchange(reached, beyond), beyond)) break;
     if (!next) {
       elevation = reached;
@@ -194,7 +179,7 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
   Vec2f to = centreOf(bodies.pose[slot]);
   if (from == to || (isInClearing(slot, from, 0) && isInClearing(slot, to, 0))) return false;
   const Vicinity& near = vicinityOf(slot, from, 0);
-  if (staysOnItsSide(from, to, near)) return false;
+  if (ground_.crossesNothing(from, to, near)) return false;
   double elevation = ground_.elevationAt(widen(from), near);
 
   const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);

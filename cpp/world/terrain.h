@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// What the ground does to walkers. An edge that a walker may not cross acts twice: as a contact, so that a crowd behind
-/// the walker feels it, and after the move as a hard limit on the way of its centre.
+/// What the ground does to walkers. An edge that a walker may not cross acts twice: as a contact, so that a crowd
+/// behind the walker feels it, and after the move as a hard limit on the way of its centre.
 class Terrain {
  public:
   explicit Terrain(Scene& scene) : scene_(scene), ground_(scene) {}
@@ -25,7 +25,9 @@ class Terrain {
   [[nodiscard]] std::span<const PartContact> cliffs() const { return cliffs_; }
 
   /// Whether there are both walkers and terrain.
-  [[nodiscard]] bool isWalkedOn() const { return scene_.bodies.census().walkers > 0 && scene_.bodies.census().terrain > 0; }
+  [[nodiscard]] bool isWalkedOn() const {
+    return scene_.bodies.census().walkers > 0 && scene_.bodies.census().terrain > 0;
+  }
   /// After the solver: a contact gives under a load, and this keeps that from taking a walker to the very edge.
   void keepOffCliffs();
   /// Takes a walker along its way in this step again, and returns whether an edge has changed that.
@@ -40,11 +42,11 @@ class Terrain {
 
   [[nodiscard]] bool followSlots();
   /// The walker's own, made anew unless it covers `reach` around the point.
-  const Vicinity& vicinityOf(uint32_t slot, Vec2f point, float reach);
+  Vicinity& vicinityOf(uint32_t slot, Vec2f point, float reach);
   [[nodiscard]] bool isInClearing(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
-  [[nodiscard]] bool staysOnItsSide(Vec2f from, Vec2f to, const Vicinity& near) const;
-  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near, double& elevation) const;
+  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits,
+                                                       const Vicinity& near, double& elevation) const;
 
   Scene& scene_;
   Ground ground_;

@@ -42,7 +42,9 @@ export interface SeparateResult {
 }
 
 /** What d3 knows of any node. */
-export type SimulationNode = Partial<Record<'index' | 'x' | 'y' | 'vx' | 'vy', number> & Record<'fx' | 'fy', number | null>>;
+export type SimulationNode = Partial<
+  Record<'index' | 'x' | 'y' | 'vx' | 'vy', number> & Record<'fx' | 'fy', number | null>
+>;
 
 export type Accessor<Node> = (node: Node, i: number, nodes: Node[]) => number;
 
@@ -57,4 +59,3 @@ export interface CollideForce<Node> {
   iterations(): number;
   iterations(iterations: number): this;
 }
-

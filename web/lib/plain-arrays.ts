@@ -6,7 +6,6 @@ import { type Columns, readColumns, requireLength } from './columns.js';
 import { ScreeError } from './errors.js';
 import { broadPhases } from './records.js';
 
-
 type Coordinates = number[] | Float32Array | Float64Array;
 
 const separateKeys = ['padding', 'bounds', 'lock', 'fixed', 'tolerance', 'maxIterations'];
@@ -57,7 +56,9 @@ function asCoordinates(name: string, value: unknown): Coordinates {
 
 function shareMemory(a: Coordinates, b: Coordinates): boolean {
   if (Array.isArray(a) || Array.isArray(b)) return a === b;
-  return a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
+  return (
+    a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength
+  );
 }
 
 function readFixed(given: unknown, count: number): Float64Array {

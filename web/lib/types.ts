@@ -6,7 +6,16 @@
 //   A misspelt option is a bad call; extra keys on data (Vec2, Bounds, Circles, Boxes) are ignored.
 // - An option that is undefined stays as it is; null, where allowed, removes it.
 
-import type { Accessor, Boxes, Circles, CollideForce, Column, SeparateOptions, SeparateResult, SimulationNode } from './array-types.js';
+import type {
+  Accessor,
+  Boxes,
+  Circles,
+  CollideForce,
+  Column,
+  SeparateOptions,
+  SeparateResult,
+  SimulationNode,
+} from './array-types.js';
 
 export interface LoadOptions {
   /** There is one thread. */
