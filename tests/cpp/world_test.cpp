@@ -61,7 +61,7 @@ TEST(World, AlternatingChangesAndQueriesBuildsNoIndexAgain) {
     away.x = 100.0 + 10.0 * static_cast<double>(i);
     away.y = 0;
     ASSERT_FALSE(world.set(ids[i], away).failed());
-    ASSERT_FALSE(world.queryCircle({*away.x, 0}, 0.1, {UINT32_MAX, true, {}}, found).failed());
+    ASSERT_FALSE(world.queryCircle({*away.x, 0}, 0.1, {UINT32_MAX, true, false, {}}, found).failed());
     EXPECT_TRUE(found.size() == 1 && found[0] == ids[i]);
   }
   EXPECT_EQ(world.treeBuildCount(), builds);
