@@ -46,6 +46,97 @@ test.each([
   expect(wrong).toBe(0);
 });
 
+test('tiles are drawn where queries find them, without seams, and again after a change', async () => {
+  const rounds = await page.evaluate(() => {
+    const cells = Array.from({ length: 42 }, (_, i) => Number(i % 7 < 3 || i % 5 === 0));
+    const shape = { type: 'tiles', columns: 7, size: 2, cells, x: -7, y: -6, angle: 0.1 };
+    const wall = world.add({ type: 'static', shape, angle: 0.2 });
+    return [1, 0].map((solid) => {
+      cells[15] = solid;
+      world.set(wall, { shape });
+      renderer.draw(world, { colors: [0xff0000] });
+      const seen = { deep: 0, wrong: 0 };
+      pixelsOf().forEach((color, i) => {
+        const { x, y } = renderer.camera.toWorld({ x: (i % 200) + 0.5, y: Math.floor(i / 200) + 0.5 });
+        const isDeep = [-0.2, 0.2].every((dx) => [-0.2, 0.2].every((dy) => world.queryPoint(x + dx, y + dy).length));
+        if (isDeep) seen.deep++;
+        if (isDeep ? color !== 0xff0000 : color !== 0 && world.queryCircle(x, y, 0.15).length === 0) seen.wrong++;
+      });
+      return seen;
+    });
+  });
+  expect(rounds.map(({ wrong }) => wrong)).toEqual([0, 0]);
+  expect(rounds[0].deep - rounds[1].deep).toBeGreaterThan(400);
+});
+
+test('terrain lies under all else, lowest first and darkest, and follows every change', async () => {
+  const { first, raised, solid, removed } = await page.evaluate(() => {
+    const square = (side) => ({ type: 'box', width: side, height: side });
+    world.add({ type: 'static', shape: square(1) });
+    const top = world.add({ type: 'static', shape: { type: 'circle', radius: 3 }, elevation: 7 });
+    world.add({ type: 'static', shape: square(10), elevation: 2 });
+    const foot = world.add({ type: 'static', shape: square(16), elevation: -1 });
+    const look = () => (renderer.draw(world, { colors: [0xff0000] }), colorsAt([0, 0], [2, 0], [4, 0], [7, 0]));
+    const first = look();
+    world.set(foot, { elevation: 9 });
+    const raised = look();
+    world.set(foot, { elevation: null });
+    const solid = look();
+    [top, foot].forEach((id) => world.remove(id));
+    return { first, raised, solid, removed: look() };
+  });
+  const [wall, high, middle, low] = first;
+  expect([wall, high > middle, middle > low, low > 0]).toEqual([red, true, true, true]);
+  expect(raised).toEqual([red, high, high, high]);
+  expect(solid.slice(1)).toEqual(Array(3).fill(0x66739a));
+  expect(removed).toEqual([red, removed[2], expect.toSatisfy((color) => color > 0), 0]);
+});
+
+test('among much terrain, a new elevation shows within a frame for each 64 pieces', async () => {
+  const colors = await page.evaluate(() => {
+    const add = (elevation) => world.add({ type: 'static', shape: { type: 'box', width: 4, height: 4 }, elevation });
+    const ids = Array.from({ length: 256 }, (_, i) => add(i));
+    const colors = ids.map((_, i) => i + 1);
+    return [undefined, 200, 3].map((piece, round) => {
+      if (piece) world.set(ids[piece], { elevation: 1000 * round });
+      for (let frame = 0; frame < 4; frame++) renderer.draw(world, { colors });
+      return colorsAt([0, 0])[0];
+    });
+  });
+  expect(colors).toEqual([256, 201, 4]);
+});
+
+test('a sleeper has half its colour, as a shape, a circle or a speck', async () => {
+  const seen = await page.evaluate(() => {
+    world.add({ shape: { type: 'box', width: 2, height: 2 }, x: -5 });
+    world.add({ shape: { type: 'circle', radius: 2 }, x: 5 });
+    world.add({ shape: { type: 'circle', radius: 0.3 }, x: 0.05, y: 0.05 });
+    world.add({ type: 'static', shape: { type: 'box', width: 2, height: 2 }, y: 5 });
+    const colors = [0xfe8040, 0xfe8040, 0xfe8040, 0xfe8040];
+    const look = () => (renderer.draw(world, { colors }), colorsAt([-5, 0], [4, 0], [0.05, 0.05], [0, 5]));
+    const awake = look();
+    for (let step = 0; step < 120; step++) world.step(1 / 60);
+    const asleep = look();
+    world.addCircles({ x: new Float32Array(20_000).map((_, i) => i + 50), y: new Float32Array(20_000), radius: 0.2 });
+    return [awake, asleep, look()];
+  });
+  const [full, half] = [0xfe8040, 0x7f4020];
+  expect(seen).toEqual([Array(4).fill(full), [half, half, half, full], [half, half, half, full]]);
+});
+
+test('links are drawn until they go or are turned off, and a hinge is a dot', async () => {
+  const seen = await page.evaluate(() => {
+    const a = world.add({ shape: { type: 'circle', radius: 1 }, x: -5, y: 0.05 });
+    const rod = world.addLink({ a, b: { x: 5, y: 0.05 } });
+    world.addLink({ a, b: { x: -4.95, y: 5.05 }, anchorA: { x: 0.05, y: 5 }, length: 0 });
+    const look = (options) => (renderer.draw(world, options), colorsAt([0, 0.05], [-4.85, 5.05], [0, 1]));
+    return [look(), look({ links: false }), (world.removeLink(rod), look())].map((colors) =>
+      colors.map((color) => Number(color >> 16 > 128)).join(''),
+    );
+  });
+  expect(seen).toEqual(['110', '000', '010']);
+});
+
 test('a line is seen, a circle shows its angle, and a trigger is seen through', async () => {
   const [line, offLine, spoke, offSpoke, trigger] = await page.evaluate(() => {
     world.add({ type: 'static', shape: { type: 'capsule', length: 10, radius: 0 }, y: -8 });

@@ -148,6 +148,7 @@ test('a bad call throws a ScreeError that says why, and leaves the picture', asy
     'renderer.draw(world, { colours: [] })': /no option "colours"/,
     'renderer.draw(world, { colors: ["#f00"] })': /colors\[0\] must be a colour/,
     'renderer.draw(world, { alpha: NaN })': /^invalid-argument: alpha/,
+    'renderer.draw(world, { links: 0 })': /links must be true or false/,
     'renderer.draw(world, { cells: 1 })': /cells must be true or false/,
     'renderer.draw(world, { lines: [{ xy: [1, 2] }] })': /lines\[0\].xy.length must be a multiple of 4/,
     [`renderer.draw(${circles}, { contacts: true })`]: /needs world.contacts/,

@@ -1,3 +1,4 @@
+import type { BodyState } from 'scree2d';
 import { asObject, lengthOf, refusal } from '../lib/checks.js';
 import { ScreeError } from '../lib/errors.js';
 import type { Drawable } from './types.js';
@@ -34,6 +35,10 @@ export class Bodies {
 
   readBoxes(): Float32Array {
     return this.#checked('boxes', this.need('boxes'), 4);
+  }
+
+  readBody(index: number): BodyState {
+    return this.need('get').call(this.world, this.need('idAt').call(this.world, index));
   }
 
   /** A member that a Drawable may lack, but this picture cannot do without. */

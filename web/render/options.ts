@@ -15,6 +15,7 @@ export interface DrawSettings {
   alpha: number | undefined;
   colors: ArrayLike<number | undefined>;
   lines: Required<Lines>[];
+  links: boolean;
   contacts: boolean;
   boxes: boolean;
   cells: boolean;
@@ -78,13 +79,14 @@ function readLines(given: unknown, place: number): Required<Lines> {
 }
 
 export function readDrawOptions(given: unknown): DrawSettings {
-  const options = asOptions('options', given, ['alpha', 'colors', 'lines', 'contacts', 'boxes', 'cells']);
-  const { alpha, colors = [], lines = [], contacts = false, boxes = false, cells = false } = options;
+  const options = asOptions('options', given, ['alpha', 'colors', 'lines', 'links', 'contacts', 'boxes', 'cells']);
+  const { alpha, colors = [], lines = [], links = true, contacts = false, boxes = false, cells = false } = options;
   if (!Array.isArray(lines)) throw refusal('lines', 'an array', lines);
   return {
     alpha: alpha === undefined ? undefined : asNumber('alpha', alpha),
     colors: readColors(colors),
     lines: Array.from(lines, readLines),
+    links: asBoolean('links', links),
     contacts: asBoolean('contacts', contacts),
     boxes: asBoolean('boxes', boxes),
     cells: asBoolean('cells', cells),

@@ -1,5 +1,5 @@
 // A paint is what the shaders get for a body: its colour in the low 24 bits, and flags above. 0 draws nothing.
-import { dynamicType, staticType, triggerBit, typeBits } from './kinds.js';
+import { dynamicType, sleeperBit, staticType, triggerBit, typeBits } from './kinds.js';
 import type { DrawSettings } from './options.js';
 
 const shownFlag = 1 << 24;
@@ -9,24 +9,45 @@ export const spokeFlag = 1 << 26;
 const dynamicColors = Int32Array.of(0x3f8cff, 0x3ee0c5, 0xffc94d, 0xff6b86, 0x62b8ff, 0xff9a5c, 0x8fdc6c);
 const kinematicColor = 0xb58cff;
 const staticColor = 0x66739a;
+const [lowGround, highGround] = [0x14282b, 0x587a58];
+/** Applied after a shift by one bit, it halves each channel. */
+const halvesMask = 0x7f7f7f;
+
+/** `height` is 0 for the lowest terrain and 1 for the highest. */
+export function terrainColor(height: number): number {
+  const channel = (shift: number): number =>
+    Math.round((1 - height) * ((lowGround >> shift) & 255) + height * ((highGround >> shift) & 255)) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
 
 function defaultColor(type: number, index: number): number {
   if (type === dynamicType) return dynamicColors[index % dynamicColors.length];
   return type === staticType ? staticColor : kinematicColor;
 }
 
-export function paintOf(index: number, kinds: Int32Array | undefined, colors: DrawSettings['colors']): number {
+/** `shade` stands in for the default colour of the body's type. */
+export function paintOf(
+  index: number,
+  kinds: Int32Array | undefined,
+  colors: DrawSettings['colors'],
+  shade = 0,
+): number {
   const kind = kinds ? kinds[index] : dynamicType;
   const given = index < colors.length ? (colors[index] ?? 0) & 0xffffff : 0;
-  return (given || defaultColor(kind & typeBits, index)) | shownFlag | (kind & triggerBit ? seeThroughFlag : 0);
+  const color = given || shade || defaultColor(kind & typeBits, index);
+  return (kind & sleeperBit ? (color >> 1) & halvesMask : color) | shownFlag | (kind & triggerBit ? seeThroughFlag : 0);
 }
 
 /** The colour that paintOf() gives, for a shader that is sent the views themselves. */
 export const colorOfInGlsl = `
 const int dynamicColors[] = int[](${dynamicColors.join()});
-int colorOf(int index, int kind, int given) {
+int awakeColorOf(int index, int kind, int given) {
   int type = kind & ${String(typeBits)};
   if ((given & 0xffffff) != 0) return given;
   if (type == ${String(dynamicType)}) return dynamicColors[index % ${String(dynamicColors.length)}];
   return type == ${String(staticType)} ? ${String(staticColor)} : ${String(kinematicColor)};
+}
+int colorOf(int index, int kind, int given) {
+  int color = awakeColorOf(index, kind, given);
+  return (kind & ${String(sleeperBit)}) != 0 ? (color >> 1) & ${String(halvesMask)} : color;
 }`;

@@ -19,6 +19,7 @@ type Extras =
   | 'get'
   | 'interpolate'
   | 'interpolateAngles'
+  | 'linkLines'
   | 'contacts'
   | 'broadPhaseCells';
 
@@ -41,6 +42,8 @@ export interface DrawOptions {
   colors?: ArrayLike<number | undefined>;
   /** Your own lines, over the bodies. */
   lines?: readonly Lines[];
+  /** Default true. */
+  links?: boolean;
   /** The contacts of the last step, with their normals. */
   contacts?: boolean;
   /** Bounding boxes. */

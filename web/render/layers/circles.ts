@@ -1,6 +1,7 @@
 import type { Gpu, Projection } from '../gl/gpu.js';
 import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
 import { Table } from '../gl/table.js';
+import { terrainBit } from '../kinds.js';
 import { paintOf, spokeFlag } from '../paint.js';
 import type { Layer, Picture } from './layer.js';
 import { speckRadiusOf } from './specks.js';
@@ -51,7 +52,7 @@ export class Circles implements Layer {
       const x = positions[2 * i];
       const y = positions[2 * i + 1];
       const isSeen = x + radius > minX && x - radius < maxX && y + radius > minY && y - radius < maxY;
-      if (!isSeen || stamps?.[i]) continue;
+      if (!isSeen || stamps?.[i] || (kinds && kinds[i] & terrainBit)) continue;
 
       const at = table.add();
       const { floats, ints } = table;

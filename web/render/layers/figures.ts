@@ -1,10 +1,11 @@
 import type { Bodies } from '../bodies.js';
 import type { Gpu, Projection } from '../gl/gpu.js';
 import { Table } from '../gl/table.js';
+import { terrainBit } from '../kinds.js';
 import { paintOf } from '../paint.js';
 import type { Drawable } from '../types.js';
 import type { Layer, Picture } from './layer.js';
-import { addParts, partShader, poseWord, wordsPerPart } from './parts.js';
+import { addParts, addPose, partShader, poseWord, wordsPerPart, wordsPerPose } from './parts.js';
 
 interface Figure {
   index: number;
@@ -13,13 +14,17 @@ interface Figure {
   isGone: boolean;
 }
 
+/** 0 for a body that another layer draws. */
+const stampAt = ({ stamps, kinds }: Bodies, index: number): number =>
+  !stamps || (kinds && kinds[index] & terrainBit) ? 0 : stamps[index];
+
 /**
- * The bodies that are anything but one circle on their origin. Their parts are cut once and stay on the GPU, and a
- * frame sends only poses. New parts are appended; old ones are hidden, and swept out once they are half of all.
+ * The bodies that are neither terrain nor one circle on their origin. Their parts are cut once and stay on the GPU, and
+ * a frame sends only poses. New parts are appended; old ones are hidden, and swept out once they are half of all.
  */
 export class Figures implements Layer {
   readonly #parts = new Table(wordsPerPart);
-  readonly #poses = new Table(8);
+  readonly #poses = new Table(wordsPerPose);
   /** In the order of both tables. */
   #figures: Figure[] = [];
   /** By index: the stamp of the figure that is held for it, or 0. */
@@ -40,15 +45,7 @@ export class Figures implements Layer {
     const { positions, kinds } = bodies;
     const angles = bodies.readAngles();
     for (const { index, isGone } of this.#figures) {
-      const at = poses.add();
-      poses.ints[at + 4] = isGone ? 0 : paintOf(index, kinds, colors);
-      if (isGone) continue;
-      const angle = angles ? angles[index] : 0;
-      poses.floats[at] = positions[2 * index];
-      poses.floats[at + 1] = positions[2 * index + 1];
-      // Not left to the GPU, whose sine is poor for a body that has turned many times.
-      poses.floats[at + 2] = Math.cos(angle);
-      poses.floats[at + 3] = Math.sin(angle);
+      addPose(poses, index, positions, angles, isGone ? 0 : paintOf(index, kinds, colors));
     }
   }
 
@@ -64,9 +61,9 @@ export class Figures implements Layer {
     this.#world = world;
   }
 
-  #retireChanged({ stamps, count }: Bodies): void {
+  #retireChanged(bodies: Bodies): void {
     for (const figure of this.#figures) {
-      if (figure.isGone || (figure.index < count && stamps?.[figure.index] === figure.stamp)) continue;
+      if (figure.isGone || (figure.index < bodies.count && stampAt(bodies, figure.index) === figure.stamp)) continue;
       figure.isGone = true;
       this.#heldStamps[figure.index] = 0;
       this.#goneParts += figure.partCount;
@@ -74,7 +71,7 @@ export class Figures implements Layer {
   }
 
   #addNew(bodies: Bodies): void {
-    const { stamps, count, world } = bodies;
+    const { stamps, count } = bodies;
     if (!stamps) return;
     if (this.#heldStamps.length < count) {
       const longer = new Int32Array(2 * count);
@@ -83,8 +80,8 @@ export class Figures implements Layer {
     }
     const held = this.#heldStamps;
     for (let index = 0; index < count; index++) {
-      if (stamps[index] === held[index]) continue;
-      const body = bodies.need('get').call(world, bodies.need('idAt').call(world, index));
+      if (stamps[index] === held[index] || stampAt(bodies, index) === 0) continue;
+      const body = bodies.readBody(index);
       const first = this.#parts.count;
       for (const shape of body.shape) addParts(this.#parts, shape, this.#figures.length);
       this.#figures.push({ index, stamp: stamps[index], partCount: this.#parts.count - first, isGone: false });

@@ -3,13 +3,18 @@ import earcut from 'earcut';
 import type { ShapeState, Vec2 } from 'scree2d';
 import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
 import type { Table } from '../gl/table.js';
+import { outerSides, solidRectangles } from './tiles.js';
 
 /** A part is three points, its form, and its body's record among the poses. Only a triangle has a third point. */
 export const wordsPerPart = 8;
 export const poseWord = 7;
+export const wordsPerPose = 8;
 
-/** `round` is a circle or a capsule, `side` a side of a polygon, and `line` a capsule without a radius. */
-const forms = { triangle: 0, round: 1, side: 2, line: 3 };
+/**
+ * `round` is a circle or a capsule, `side` a side of a polygon, `line` a capsule without a radius, and `slab` a
+ * rectangle of tiles, given by its middle line.
+ */
+const forms = { triangle: 0, round: 1, side: 2, line: 3, slab: 4 };
 
 /** The poses are in table1: x, y, cosine, sine; paint. */
 export const partShader: Shader = {
@@ -30,6 +35,14 @@ void main() {
   if (rest.z == ${String(forms.triangle)}u) {
     int vertex = gl_VertexID % 6;
     gl_Position = toClip(place(pose, vertex == 0 ? ends.xy : vertex == 1 ? ends.zw : third));
+    offset = vec2(0);
+    halfLength = 0.0;
+    edge = 1e6;
+  } else if (rest.z == ${String(forms.slab)}u) {
+    vec2 along = mat2(pose.zw, -pose.w, pose.z) * normalize(ends.zw - ends.xy);
+    // Neighbours share no corners, so without a little overlap rounding leaves pinholes between them.
+    vec2 reach = corner() * (vec2(0.5 * distance(ends.xy, ends.zw) * pixelsPerUnit, radius) + 0.0625);
+    gl_Position = toClip(place(pose, 0.5 * (ends.xy + ends.zw)) + mat2(along, -along.y, along.x) * reach);
     offset = vec2(0);
     halfLength = 0.0;
     edge = 1e6;
@@ -60,8 +73,27 @@ void main() {
 }`,
 };
 
+/** With the paint 0, the body is hidden and need not exist. */
+export function addPose(
+  poses: Table,
+  index: number,
+  positions: Float32Array,
+  angles: Float32Array | undefined,
+  paint: number,
+): void {
+  const at = poses.add();
+  poses.ints[at + 4] = paint;
+  if (paint === 0) return;
+  const angle = angles ? angles[index] : 0;
+  poses.floats[at] = positions[2 * index];
+  poses.floats[at + 1] = positions[2 * index + 1];
+  // Not left to the GPU, whose sine is poor for a body that has turned many times.
+  poses.floats[at + 2] = Math.cos(angle);
+  poses.floats[at + 3] = Math.sin(angle);
+}
+
 /** Appends the parts of a shape to `parts`. */
-export function addParts(parts: Table, shape: ShapeState, pose: number): void {
+export function addParts(parts: Table, shape: ShapeState, pose: number, { spoke } = { spoke: true }): void {
   const [cos, sin] = [Math.cos(shape.angle), Math.sin(shape.angle)];
   const place = (x: number, y: number): Vec2 => ({ x: shape.x + cos * x - sin * y, y: shape.y + sin * x + cos * y });
 
@@ -88,7 +120,7 @@ export function addParts(parts: Table, shape: ShapeState, pose: number): void {
   switch (shape.type) {
     case 'circle':
       addStroke(forms.round, shape, shape, shape.radius);
-      addStroke(forms.side, shape, place(shape.radius, 0), shape.radius);
+      if (spoke) addStroke(forms.side, shape, place(shape.radius, 0), shape.radius);
       break;
     case 'capsule': {
       const form = shape.radius > 0 ? forms.round : forms.line;
@@ -98,6 +130,15 @@ export function addParts(parts: Table, shape: ShapeState, pose: number): void {
     case 'box': {
       const [x, y] = [shape.width / 2, shape.height / 2];
       addPolygon([-x, -y, x, -y, x, y, -x, y]);
+      break;
+    }
+    case 'tiles': {
+      const corner = (x: number, y: number): Vec2 => place(shape.size * x, shape.size * y);
+      for (const [x0, y0, x1, y1] of solidRectangles(shape)) {
+        addStroke(forms.slab, corner(x0, (y0 + y1) / 2), corner(x1, (y0 + y1) / 2), (shape.size * (y1 - y0)) / 2);
+      }
+      for (const [x0, y0, x1, y1] of outerSides(shape))
+        addStroke(forms.side, corner(x0, y0), corner(x1, y1), shape.size);
       break;
     }
     case 'polygon':

@@ -1,7 +1,7 @@
 // Circles of a few pixels, as points. The views go to the GPU as they are: a million are too many to repack in JS.
 import type { Column, Gpu, Projection } from '../gl/gpu.js';
 import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
-import { dynamicType } from '../kinds.js';
+import { dynamicType, terrainBit } from '../kinds.js';
 import { colorOfInGlsl } from '../paint.js';
 import type { Layer, Picture } from './layer.js';
 
@@ -28,7 +28,7 @@ void main() {
   edge = max(pixels, leastRadius);
   colour = colourOf(uint(colorOf(gl_VertexID, kind, color))) * faintness(pixels);
   // A little over the limit, so that rounding leaves no circle out.
-  bool isSpeck = stamp == 0 && pixels > 0.0 && pixels < ${String(speckPixels + 0.001)};
+  bool isSpeck = stamp == 0 && (kind & ${String(terrainBit)}) == 0 && pixels > 0.0 && pixels < ${String(speckPixels + 0.001)};
   gl_PointSize = 2.0 * edge + 1.0;
   gl_Position = isSpeck ? toClip(toPixels(position)) : nowhere;
 }`,
