@@ -35,8 +35,9 @@ export function triggers(world: World): Play {
     view: bounds,
     bounds,
     after() {
-      for (const { type, b, tagA, tagB } of world.events()) {
-        if (b === 0) continue; // a wall
+      for (const event of world.events()) {
+        if (event.type === 'break' || event.b === 0) continue; // 0 is a wall
+        const { type, tagA, tagB } = event;
         overlaps[tagA] += type === 'begin' ? 1 : -1;
         overlaps[tagB] += type === 'begin' ? 1 : -1;
       }
