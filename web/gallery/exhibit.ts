@@ -13,6 +13,8 @@ export interface Venue {
 
 export interface Exhibit {
   readonly gestures?: GestureTarget;
+  /** A line of text over the picture. */
+  readonly caption?: string;
   /** Not called while paused. */
   advance(seconds: number): void;
   draw(now: number): void;

@@ -1,10 +1,16 @@
 // What a file in scenes/ is given, and what it gives back.
-import type { Bounds, Vec2, World } from 'scree2d';
+import type { BodyId, Bounds, Vec2, World } from 'scree2d';
 import type { DrawOptions } from 'scree2d/render';
 
 export interface Input {
   /** In the world; undefined while there is none over the picture. */
   readonly pointer: Vec2 | undefined;
+  /** Whether the pointer is down without holding a body. */
+  readonly pressed: boolean;
+  /** The arrows or WASD, as -1, 0 or 1 along each axis. Only a scene with a `player` gets them. */
+  readonly keys: Vec2;
+  /** Counts the presses of the pointer and of those keys, so that none is missed between two steps. */
+  readonly presses: number;
 }
 
 export interface Play {
@@ -12,11 +18,15 @@ export interface Play {
   view: Bounds;
   /** The world's walls, to be drawn. */
   bounds?: Bounds;
+  /** Makes it a game: the camera follows this body, the keys work, and nothing can be dragged. */
+  player?: BodyId;
   /** These two run around each step. */
   before?(dt: number): void;
   after?(): void;
   /** Called for each picture. */
   look?(): Pick<DrawOptions, 'colors' | 'lines'>;
+  /** A line of text over the picture. */
+  caption?(): string;
 }
 
 /** Fills an empty world. */

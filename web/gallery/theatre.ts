@@ -12,6 +12,7 @@ const figuresEveryMs = 400;
 export class Theatre {
   readonly #screen: Screen;
   readonly #message = find('#show .message', HTMLElement);
+  readonly #caption = find('#caption', HTMLElement);
   readonly #figures = find('#figures', HTMLElement);
   #scree: Scree | undefined;
   #exhibit: Exhibit | undefined;
@@ -74,6 +75,7 @@ export class Theatre {
     } catch (error) {
       this.#fail(error);
     }
+    showText(this.#caption, this.#exhibit?.caption ?? '');
     showText(this.#message, this.#status || this.#screen.trouble);
   };
 

@@ -1,11 +1,12 @@
 import type { BroadPhase, Vec2, World } from 'scree2d';
-import type { Camera, Lines } from 'scree2d/render';
+import type { Camera } from 'scree2d/render';
 import { figure } from '../page/figure.js';
 import type { GestureTarget } from '../page/gestures.js';
 import { wallLines } from '../page/walls.js';
 import type { Exhibit, Venue } from './exhibit.js';
 import { Grip } from './grip.js';
-import type { Play, Scene } from './scene.js';
+import { Keyboard } from './keyboard.js';
+import type { Input, Play, Scene } from './scene.js';
 
 /** How near a body a press must be, as a share of the scene's width. A finger is no pin. */
 const reachInView = 0.02;
@@ -17,6 +18,15 @@ export class WorldExhibit implements Exhibit {
   readonly #world: World;
   readonly #play: Play;
   readonly #camera: Camera | undefined;
+  readonly #keyboard: Keyboard | undefined;
+  readonly #input: { -readonly [Key in keyof Input]: Input[Key] } = {
+    pointer: undefined,
+    pressed: false,
+    keys: { x: 0, y: 0 },
+    presses: 0,
+  };
+  /** Links are drawn as they stand, so blended bodies would trail behind theirs. */
+  readonly #blends: boolean;
   #broadPhase: BroadPhase;
   #pixel: Vec2 | undefined;
   #grip: Grip | undefined;
@@ -31,12 +41,9 @@ export class WorldExhibit implements Exhibit {
     this.#broadPhase = venue.settings.broadPhase;
     this.#world = venue.scree.createWorld({ broadPhase: this.#broadPhase });
     this.#camera = venue.screen.renderer?.camera;
-    const pointer = (): Vec2 | undefined => this.#pointer;
-    this.#play = scene(this.#world, {
-      get pointer() {
-        return pointer();
-      },
-    });
+    this.#play = scene(this.#world, this.#input);
+    this.#blends = this.#world.linkLines.length === 0;
+    if (this.#play.player) this.#keyboard = new Keyboard(() => this.#input.presses++);
     this.#camera?.fit(this.#play.view);
   }
 
@@ -50,8 +57,18 @@ export class WorldExhibit implements Exhibit {
 
   readonly gestures: GestureTarget = {
     hover: (pixel) => (this.#pixel = pixel),
-    press: () => (this.#grip = this.#pointer && Grip.take(this.#world, this.#pointer, reachInView * this.#sceneWidth)),
-    release: () => (this.#grip = undefined),
+    press: () => {
+      const at = this.#play.player ? undefined : this.#pointer;
+      this.#grip?.release();
+      this.#grip = at && Grip.take(this.#world, at, reachInView * this.#sceneWidth);
+      this.#input.pressed = !this.#grip;
+      this.#input.presses++;
+    },
+    release: () => {
+      this.#grip?.release();
+      this.#grip = undefined;
+      this.#input.pressed = false;
+    },
     moveView: (from, to, factor) => {
       if (!this.#camera) return;
       const { minX, maxX } = this.#camera.visible;
@@ -61,20 +78,23 @@ export class WorldExhibit implements Exhibit {
     },
   };
 
-  #followSettings(): void {
+  get caption(): string | undefined {
+    return this.#play.caption?.();
+  }
+
+  #followControls(): void {
+    this.#input.pointer = this.#pointer;
+    if (this.#keyboard) this.#input.keys = this.#keyboard.direction;
     const { broadPhase } = this.venue.settings;
     if (broadPhase !== this.#broadPhase) this.#world.configure({ broadPhase });
     this.#broadPhase = broadPhase;
   }
 
   advance(seconds: number): void {
-    this.#followSettings();
-    const pointer = this.#pointer;
+    this.#followControls();
+    if (this.#input.pointer) this.#grip?.pullTowards(this.#input.pointer);
     this.#alpha = this.#world.advance(seconds, {
-      before: (dt) => {
-        this.#play.before?.(dt);
-        if (pointer) this.#grip?.pullTowards(pointer, dt);
-      },
+      before: (dt) => this.#play.before?.(dt),
       after: () => {
         const { total, pairs } = this.#world.stats().ms;
         this.#timed.steps++;
@@ -86,23 +106,22 @@ export class WorldExhibit implements Exhibit {
   }
 
   draw(now: number): void {
-    this.#followSettings();
+    this.#followControls();
     this.venue.screen.drawIfReady(now, (renderer) => {
       const { cells, boxes, contacts } = this.venue.settings;
       const look = this.#play.look?.() ?? {};
       const walls = this.#play.bounds ? [wallLines(this.#play.bounds)] : [];
-      const lines = [...walls, ...(look.lines ?? []), ...this.#tether()];
-      renderer.draw(this.#world, { ...look, lines, alpha: this.#alpha, cells, boxes, contacts });
+      const lines = [...walls, ...(look.lines ?? [])];
+      const alpha = this.#blends ? this.#alpha : undefined;
+      this.#followPlayer(renderer.camera);
+      renderer.draw(this.#world, { ...look, lines, alpha, cells, boxes, contacts });
     });
   }
 
-  #tether(): Lines[] {
-    const [held, pointer] = [this.#grip?.position, this.#pointer];
-    if (!held || !pointer) return [];
-    return [
-      { xy: [held.x, held.y, pointer.x, pointer.y], width: 1.5 },
-      { xy: [held.x, held.y, held.x, held.y], width: 7 },
-    ];
+  #followPlayer(camera: Camera): void {
+    if (!this.#play.player) return;
+    const at = 2 * this.#world.indexOf(this.#play.player);
+    [camera.x, camera.y] = this.#world.interpolate(this.#alpha).subarray(at, at + 2);
   }
 
   takeFigures(): Record<string, string> {
@@ -120,6 +139,7 @@ export class WorldExhibit implements Exhibit {
   }
 
   dispose(): void {
+    this.#keyboard?.dispose();
     this.#world.dispose();
   }
 }

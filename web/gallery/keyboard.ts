@@ -1,0 +1,44 @@
+import type { Vec2 } from 'scree2d';
+
+/** By `code`, so that WASD keeps its place on any layout. */
+const directions = new Map<string, Vec2>([
+  ['ArrowLeft', { x: -1, y: 0 }],
+  ['ArrowRight', { x: 1, y: 0 }],
+  ['ArrowUp', { x: 0, y: 1 }],
+  ['ArrowDown', { x: 0, y: -1 }],
+  ['KeyA', { x: -1, y: 0 }],
+  ['KeyD', { x: 1, y: 0 }],
+  ['KeyW', { x: 0, y: 1 }],
+  ['KeyS', { x: 0, y: -1 }],
+]);
+
+/** Takes the arrows and WASD from the page until it is disposed of. */
+export class Keyboard {
+  readonly #held = new Map<string, Vec2>();
+  readonly #listening = new AbortController();
+
+  constructor(onPress: () => void) {
+    const { signal } = this.#listening;
+    const press = (event: KeyboardEvent): void => {
+      const direction = directions.get(event.code);
+      const isForPage = event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement;
+      if (!direction || isForPage) return;
+      event.preventDefault();
+      this.#held.set(event.code, direction);
+      if (!event.repeat) onPress();
+    };
+    addEventListener('keydown', press, { signal });
+    addEventListener('keyup', (event) => this.#held.delete(event.code), { signal });
+    // A key let go in another window sends nothing here.
+    addEventListener('blur', () => this.#held.clear(), { signal });
+  }
+
+  get direction(): Vec2 {
+    const sum = (axis: keyof Vec2): number => [...this.#held.values()].reduce((total, way) => total + way[axis], 0);
+    return { x: Math.sign(sum('x')), y: Math.sign(sum('y')) };
+  }
+
+  dispose(): void {
+    this.#listening.abort();
+  }
+}
