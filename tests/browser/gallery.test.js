@@ -12,7 +12,7 @@ async function open(query = '', options = {}) {
 }
 
 const scenes = readdirSync('web/gallery/scenes').flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
-const [yellow, pink] = [0xffc94d, 0xff6b86];
+const [yellow, pink, sleepingYellow] = [0xffc94d, 0xff6b86, 0x7f6426];
 
 function expectFigure(page, caption) {
   const value = page.locator('#figures div', { hasText: caption }).locator('dd');
@@ -55,9 +55,9 @@ async function placeOf(page, { x, y }) {
 test.each(scenes)('%s is drawn and timed beside its real source', async (scene) => {
   const { page, errors } = await open(`?scene=${scene}`);
   await expectLook(page, 'lit').toBeGreaterThan(0.03);
-  await expectFigure(page, 'pair tests').toBeGreaterThan(0);
+  await expectFigure(page, 'bodies').toBeGreaterThan(0);
   await expectFigure(page, 'ms a step').toBeGreaterThanOrEqual(0);
-  expect(await page.textContent('#source code')).toBe(readFileSync(`web/gallery/scenes/${scene}.ts`, 'utf8'));
+  expect(await page.textContent('#source code')).toContain(readFileSync(`web/gallery/scenes/${scene}.ts`, 'utf8'));
   const [show, source] = await Promise.all(['#show', '#source'].map((id) => page.locator(id).boundingBox()));
   expect([show.y, show.x + show.width < source.x]).toEqual([source.y, true]);
   expect([await page.isHidden('.message'), errors]).toEqual([true, []]);
@@ -108,15 +108,16 @@ test('a bad scene or broad phase falls back with a message that stays text', asy
   expect(await page.locator('#bad').count()).toBe(0);
 });
 
-/** Lifts the pyramid's ball, which falls again when let go. */
+/** Wakes and lifts the pyramid's ball, which falls again when let go. */
 async function expectDragging(page, { press, move, release }) {
-  await expectLook(page, 'count', yellow).toBeGreaterThan(100);
-  const ball = await look(page, yellow);
+  await expectLook(page, 'count', sleepingYellow).toBeGreaterThan(100);
+  const ball = await look(page, sleepingYellow);
   await press(await placeOf(page, ball));
   await move(await placeOf(page, { x: ball.x + 0.03, y: 0.3 }));
   await expectLook(page, 'y', yellow).toBeCloseTo(0.3, 1);
   await release();
-  await expectLook(page, 'y', yellow).toBeCloseTo(ball.y, 1);
+  const heights = () => Promise.all([yellow, sleepingYellow].map(async (color) => (await look(page, color)).y));
+  await expect.poll(heights).toContainEqual(expect.closeTo(ball.y, 1));
 }
 
 test('a mouse drags a body, and the wheel zooms', async () => {
@@ -148,6 +149,49 @@ test('the nearest bodies follow the pointer', async () => {
     await page.mouse.move(x, y);
     await expect.poll(async () => Math.abs((await look(page, pink)).x - share)).toBeLessThan(0.12);
   }
+});
+
+test('a stroke from beside the cloth cuts it', async () => {
+  const { page, errors } = await open('?scene=cloth');
+  await expect.poll(() => page.innerText('#caption')).toBe('0 cut · 0 torn');
+  const [from, to] = await Promise.all([0.8, 0.5].map((y) => placeOf(page, { x: 0.5, y: y + 0.1 })));
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+  });
+  await page.mouse.move(to.x + 60, to.y - 60);
+  await expect.poll(() => page.innerText('#caption')).toMatch(/^[1-9]\d* cut/);
+  expect(errors).toEqual([]);
+});
+
+/** The camera follows the player, so the hilltops on the canvas change only while the player walks. */
+async function expectWalking(page, walk) {
+  const hilltop = 0x587a58;
+  await expectLook(page, 'count', hilltop).toBeGreaterThan(100);
+  const start = await look(page, hilltop);
+  await walk();
+  await expect.poll(async () => Math.abs((await look(page, hilltop)).x - start.x)).toBeGreaterThan(0.04);
+  await expect.poll(() => page.innerText('#caption')).toMatch(/(Score|Overrun at) [1-9]/);
+}
+
+test('the horde is played by keys, which only the game takes from the page', async () => {
+  const { page, errors } = await open('?scene=horde');
+  await expectWalking(page, () => page.keyboard.down('ArrowLeft'));
+  const isTaken = () => !dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowDown', cancelable: true }));
+  expect(await page.evaluate(isTaken)).toBe(true);
+  await page.click('#scenes >> text=Rope');
+  expect([await page.evaluate(isTaken), errors]).toEqual([false, []]);
+});
+
+test('the horde is played by a finger', async () => {
+  const { page, errors } = await open('?scene=horde', { device: { ...phone, deviceScaleFactor: 1 } });
+  const session = await page.context().newCDPSession(page);
+  await expectWalking(page, async () => {
+    const touchPoints = [await placeOf(page, { x: 0.1, y: 0.5 })];
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+  });
+  expect(errors).toEqual([]);
 });
 
 test('without WebGL2 it says so and still measures; a missing .wasm file is named', async () => {

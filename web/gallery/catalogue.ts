@@ -1,9 +1,15 @@
 import type { Exhibit, Venue } from './exhibit.js';
 import type { Scene } from './scene.js';
 import { bowl } from './scenes/bowl.js';
+import { bridge } from './scenes/bridge.js';
+import { bullets } from './scenes/bullets.js';
+import { cloth } from './scenes/cloth.js';
+import { horde } from './scenes/horde.js';
 import { pile } from './scenes/pile.js';
 import { pyramid } from './scenes/pyramid.js';
 import { rays } from './scenes/rays.js';
+import { rope } from './scenes/rope.js';
+import { softball } from './scenes/softball.js';
 import { triggers } from './scenes/triggers.js';
 import { WorldExhibit } from './world-exhibit.js';
 
@@ -42,8 +48,43 @@ export const catalogue: Record<string, Entry> = {
     about: '180 rays from the pointer stop at the first surface. The five nearest bodies are pink.',
     open: inWorld(rays),
   },
+  rope: {
+    title: 'Rope',
+    about: 'A weight 40 times as heavy as a bead of its rope swings into a stack.',
+    open: inWorld(rope),
+  },
+  cloth: {
+    title: 'Cloth',
+    about: 'Drag the cloth, and pull hard to tear it. To cut it, start a stroke beside it.',
+    open: inWorld(cloth),
+  },
+  bridge: {
+    title: 'Bridge',
+    about: '20 hinged planks carry a load. What has come to rest sleeps, and is dimmer.',
+    open: inWorld(bridge),
+  },
+  softball: {
+    title: 'Soft ball',
+    about: 'Two rings of beads on springs, one soft and one firm. Squash them or throw them.',
+    open: inWorld(softball),
+  },
+  bullets: {
+    title: 'Bullets',
+    about: 'Bullets cover 10 units a step. A line stops them, and they dig out tiles. Point to aim.',
+    open: inWorld(bullets),
+  },
+  horde: {
+    title: 'Horde',
+    about:
+      'Outrun 4,000 enemies with the arrows, WASD or a held finger. The gun aims itself. Lighter ground is higher, and two levels at once are a cliff.',
+    open: inWorld(horde),
+  },
 };
 
-const sources = import.meta.glob<string>('./scenes/*.ts', { query: '?raw', import: 'default', eager: true });
+const sources = import.meta.glob<string>('./scenes/**/*.ts', { query: '?raw', import: 'default', eager: true });
 
-export const sourceOf = (name: string): string => sources[`./scenes/${name}.ts`];
+/** The scene's file, and then those in the folder of its name. */
+export function sourceOf(name: string): string {
+  const helpers = Object.entries(sources).filter(([path]) => path.startsWith(`./scenes/${name}/`));
+  return sources[`./scenes/${name}.ts`] + helpers.map(([path, text]) => `\n// ${path.slice(2)}\n${text}`).join('');
+}

@@ -1,0 +1,132 @@
+// What the gallery's scenes do over many steps. They need no page for that, and run faster without one.
+import { afterAll, expect, test } from 'vitest';
+import { load } from '../../dist/index.js';
+import { Grip } from '../../web/gallery/grip.ts';
+import { FlowField } from '../../web/gallery/scenes/horde/flow-field.ts';
+
+const scree = await load();
+afterAll(() => scree.dispose());
+
+async function start(name) {
+  const world = scree.createWorld();
+  const input = { pointer: undefined, pressed: false, keys: { x: 0, y: 0 }, presses: 0 };
+  const play = (await import(`../../web/gallery/scenes/${name}.ts`))[name](world, input);
+  function run(steps) {
+    for (let step = 0; step < steps; step++) {
+      play.before?.(1 / 60);
+      world.step(1 / 60);
+      play.after?.();
+    }
+  }
+  return { world, input, play, run };
+}
+
+const bodiesOf = (world) => world.queryBox(-Infinity, -Infinity, Infinity, Infinity).map((id) => world.get(id));
+
+function longestLink({ linkLines: xy }) {
+  const lengthOf = (_, i) => Math.hypot(xy[4 * i + 2] - xy[4 * i], xy[4 * i + 3] - xy[4 * i + 1]);
+  return Math.max(...Array.from({ length: xy.length / 4 }, lengthOf));
+}
+
+test('the rope keeps its length while its weight scatters the stack', async () => {
+  const { world, run } = await start('rope');
+  let longest = 0;
+  for (let step = 0; step < 300; step++) {
+    run(1);
+    longest = Math.max(longest, longestLink(world));
+  }
+  expect(longest).toBeLessThan(0.55);
+  expect(bodiesOf(world).filter(({ shape, x }) => shape[0].type === 'box' && x > 8).length).toBeGreaterThan(5);
+});
+
+test('the cloth holds in the breeze, tears when pulled, and is cut by a stroke', async () => {
+  const { world, input, play, run } = await start('cloth');
+  run(300);
+  expect(play.caption()).toBe('0 cut · 0 torn');
+  const links = world.linkIds().length;
+  const grip = Grip.take(world, { x: 16, y: -8 }, 1);
+  grip.pullTowards({ x: 20, y: -16 });
+  run(60);
+  grip.release();
+  Object.assign(input, { pressed: true, pointer: { x: -4, y: -3.2 } });
+  run(1);
+  input.pointer = { x: 5, y: -3.2 };
+  run(1);
+  const [cut, torn] = play.caption().match(/\d+/g).map(Number);
+  expect([cut > 5, torn > 0, world.linkIds().length]).toEqual([true, true, links - cut - torn]);
+});
+
+test('the bridge sags under its load, holds it, and sleeps', async () => {
+  const { world, run } = await start('bridge');
+  run(1500);
+  const lowest = Math.min(...bodiesOf(world).map(({ type, y }) => (type === 'dynamic' ? y : 0)));
+  expect([lowest < -1, lowest > -3, longestLink(world) < 0.02, world.stats().awake]).toEqual([true, true, true, 0]);
+});
+
+test('a soft ball is squashed by its fall, and gets its shape back', async () => {
+  const { world, run } = await start('softball');
+  const spokes = () => {
+    const [hub, ...rim] = bodiesOf(world).slice(1, 30);
+    return Math.min(...rim.map(({ x, y }) => Math.hypot(x - hub.x, y - hub.y)));
+  };
+  expect(Math.min(...Array.from({ length: 150 }, () => (run(1), spokes())))).toBeLessThan(1.6);
+  run(600);
+  expect(spokes()).toBeGreaterThan(1.8);
+});
+
+test('no bullet passes the line, and each dug tile is gone from the world', async () => {
+  const { world, play, run } = await start('bullets');
+  run(600);
+  const bodies = bodiesOf(world);
+  const gone = bodies[1].shape[0].cells.filter((cell) => cell === 0).length;
+  expect(gone).toBeGreaterThan(50);
+  expect(bodies.filter(({ type, x }) => type === 'dynamic' && x < 0 && x > -9).length).toBeGreaterThan(20);
+  expect(play.caption()).toBe(`0 through the line · ${gone} tiles dug`);
+});
+
+test.each([
+  ['a wall', {}],
+  ['a cliff', { elevation: 2 }],
+])('the flow field leads a walker out of a pocket in %s', (_name, options) => {
+  const world = scree.createWorld();
+  const points = [10, 8, 22, 8, 22, 22, 10, 22, 10, 19, 19, 19, 19, 11, 10, 11];
+  world.add({ type: 'static', shape: { type: 'polygon', points }, ...options });
+  const field = new FlowField(world, 30, 1);
+  const goal = { x: 26, y: 15 };
+  field.leadTo(goal);
+  const walker = world.add({ shape: { type: 'circle', radius: 0.4 }, x: 17, y: 15, maxStep: 1, friction: 0 });
+  for (let step = 0; step < 900; step++) {
+    const { x, y } = world.get(walker);
+    const to = field.waypoint(x, y) ?? goal;
+    world.set(walker, { vx: 4 * (to.x - x), vy: 4 * (to.y - y) });
+    world.step(1 / 60);
+  }
+  expect(world.get(walker)).toMatchObject({ x: expect.closeTo(26, 1), y: expect.closeTo(15, 1) });
+});
+
+test('the horde game is steered, scores, is lost, and starts again on a press', async () => {
+  const { world, input, play, run } = await start('horde');
+  const enemies = () => world.tags.reduce((count, tag) => count + Number(tag === 1), 0);
+  expect(enemies()).toBeGreaterThan(3900);
+  const home = world.get(play.player);
+  input.keys = { x: 0, y: 1 };
+  run(10);
+  Object.assign(input, { keys: { x: 0, y: 0 }, pressed: true, pointer: { x: home.x - 1, y: home.y } });
+  expect(world.get(play.player).y - home.y).toBeCloseTo(1.5, 1);
+  run(110);
+  expect(world.get(play.player)).toMatchObject({ x: expect.closeTo(home.x - 1, 1), y: expect.closeTo(home.y, 1) });
+  input.pressed = false;
+  expect(play.caption()).toMatch(/^Score [1-9]\d* · Health 100$/);
+  // Thrown among them, because waiting for them to arrive takes half a minute.
+  for (let step = 0; step < 600 && play.caption().startsWith('Score'); step++) {
+    const me = world.get(play.player);
+    const { x, y } = world.get(world.nearest(me.x, me.y, 1, { layers: [1] })[0]);
+    world.set(play.player, { x: x + 0.9, y });
+    run(1);
+  }
+  run(50);
+  expect(play.caption()).toMatch(/^Overrun at [1-9]/);
+  input.presses++;
+  run(1);
+  expect([play.caption(), enemies() > 3900]).toEqual(['Score 0 · Health 100', true]);
+});
