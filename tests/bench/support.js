@@ -4,7 +4,10 @@ import { contests } from '../../web/bench/contests/index.js';
 export async function startTrial(name, engine, scene, steps = 0) {
   const start = await entrantsOf(name)[engine]();
   const trial = await start(scene);
-  for (let step = 0; step < steps; step++) trial.step();
+  for (let step = 0; step < steps; step++) {
+    trial.prepare?.();
+    trial.step();
+  }
   return trial;
 }
 

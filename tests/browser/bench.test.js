@@ -41,7 +41,7 @@ test('a run gives charts, tables, a sentence, the machine and downloads, and fet
   const rows = csvParse(await download(page, '#csv'));
   expect(rows).toHaveLength(6);
   expect(Number(rows[3].meanMs)).toBe(report.results[1].engines.wasm.ms.mean);
-  expect(requested.filter((file) => /box2d|rapier|matter/i.test(file))).toEqual([]);
+  expect(requested.filter((file) => /box2d|rapier|matter|flatbush/i.test(file))).toEqual([]);
   expect(errors).toEqual([]);
 });
 
@@ -75,12 +75,23 @@ test('one click chooses the four broad phases, and their pair tests are shown', 
   expect(errors).toEqual([]);
 });
 
+test('choosing ticks brings d3 in', async () => {
+  const { page, errors } = await open('?bodies=200&engines=wasm&budget=100');
+  await page.selectOption('#scene', 'ticks');
+  expect(new URL(page.url()).searchParams.get('engines')).toBe('wasm,d3');
+  await runToTheEnd(page);
+  expect(await page.innerText('#finding')).toMatch(/ms a tick: .* d3-force/);
+  expect(errors).toEqual([]);
+});
+
 test.each([
   ['pyramid', 'wasm,box2d,rapier', /pyramid, 10 bodies[^]*mean height/],
   ['triggers', 'wasm,box2d,rapier', /triggers, 12 bodies[^]*wrong pairs/],
   ['horde', 'wasm,box2d,rapier', /horde, 12 bodies[^]*over cliffs/],
   ['cloth', 'wasm,box2d,rapier', /cloth, 9 bodies[^]*worst stretch/],
   ['rays', 'wasm', /rays, 12 bodies[^]*0 of 500/],
+  ['pairs', 'wasm,flatbush', /pairs, 12 bodies[^]*missed/],
+  ['separate', 'wasm,d3', /separate, 12 bodies[^]*worst overlap/],
 ])('%s runs on %s, with its quality in the table', async (scene, engines, table) => {
   const { page, errors } = await open(`?scene=${scene}&bodies=12&engines=${engines}&budget=100`);
   await runToTheEnd(page);

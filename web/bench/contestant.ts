@@ -2,7 +2,7 @@
 import type { Clock } from './clock.js';
 import type { Contest, Figures, Start, Trial } from './contests/contest.js';
 import type { EngineName } from './engines/index.js';
-import { stepsPerBurst, timedSteps } from './method.js';
+import type { Schedule } from './method.js';
 import type { Absence, Outcome } from './report.js';
 import { mean, summarise } from './statistics.js';
 
@@ -30,6 +30,7 @@ export class Contestant {
     readonly engine: EngineName,
     private readonly contest: Contest,
     private readonly scene: unknown,
+    private readonly schedule: Schedule,
     private readonly clock: Clock,
     private readonly budgetMs: number,
   ) {}
@@ -61,12 +62,18 @@ export class Contestant {
     return this.#trial;
   }
 
+  get #timedSteps(): number {
+    return this.schedule.burstCount * this.schedule.stepsPerBurst;
+  }
+
+  /** All that it is to run, with the warm-up. */
+  get plannedSteps(): number {
+    return this.contest.warmUpSteps + this.#timedSteps;
+  }
+
   /** Returns the milliseconds per step. */
   #run(steps: number): number {
-    const trial = this.#running;
-    const start = this.clock.now();
-    for (let step = 0; step < steps; step++) trial.step();
-    const ms = this.clock.now() - start;
+    const ms = timeSteps(this.#running, steps, this.clock);
     this.#steps += steps;
     this.#spentMs += ms;
     return (this.#latestStepMs = ms / steps);
@@ -77,7 +84,7 @@ export class Contestant {
     for (let step = 0; step < steps; step++) {
       this.#run(1);
       // The first steps are slow in every engine, and say little.
-      const projectedMs = this.#spentMs + this.#latestStepMs * (this.contest.warmUpSteps + timedSteps - this.#steps);
+      const projectedMs = this.#spentMs + this.#latestStepMs * (this.plannedSteps - this.#steps);
       if (this.#spentMs > this.budgetMs / 4 && projectedMs > 2 * this.budgetMs) {
         this.leave('left out', tooSlow(projectedMs, this.budgetMs));
         return;
@@ -90,7 +97,7 @@ export class Contestant {
     this.#running.record?.();
     const shortestSample = ticksPerSample * this.clock.resolutionMs;
     if (this.#spentMs / this.#steps >= shortestSample || !this.#start) return;
-    for (let step = 0; step < timedSteps; step++) {
+    for (let step = 0; step < this.#timedSteps; step++) {
       this.#run(1);
       this.#noteStep();
     }
@@ -121,7 +128,7 @@ export class Contestant {
 
   burst(): void {
     const samples: number[] = [];
-    for (let steps = 0; steps < stepsPerBurst; steps += this.#stepsPerSample) {
+    for (let steps = 0; steps < this.schedule.stepsPerBurst; steps += this.#stepsPerSample) {
       samples.push(this.#run(this.#stepsPerSample));
       if (this.#stepsPerSample === 1) this.#noteStep();
     }
@@ -176,6 +183,19 @@ export class Contestant {
       // An engine that has crashed may not free itself either; the crash is what gets reported.
     }
   }
+}
+
+/** Milliseconds in all. Steps that need preparing are timed one by one; a coarse clock's errors then average out. */
+export function timeSteps(trial: Trial, steps: number, clock: Clock): number {
+  const stretch = trial.prepare ? 1 : steps;
+  let ms = 0;
+  for (let done = 0; done < steps; done += stretch) {
+    trial.prepare?.();
+    const start = clock.now();
+    for (let step = 0; step < stretch; step++) trial.step();
+    ms += clock.now() - start;
+  }
+  return ms;
 }
 
 export function tooSlow(projectedMs: number, budgetMs: number): string {

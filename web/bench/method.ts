@@ -1,11 +1,19 @@
 export const burstCount = 12;
-export const stepsPerBurst = 10;
-export const timedSteps = burstCount * stepsPerBurst;
+const stepsPerBurst = 10;
+
+export interface Schedule {
+  burstCount: number;
+  stepsPerBurst: number;
+}
+
+export const usualSchedule: Schedule = { burstCount, stepsPerBurst };
 
 export const method =
   `After a warm-up, the engines take turns in ${String(burstCount)} bursts of ${String(stepsPerBurst)} steps, on one ` +
   'thread, from the same seeded scene. Ratios are of mean times. Neighbouring steps are not independent, so the 95% ' +
-  "intervals and Welch's t-test are computed on the means of the bursts. Our step of a world includes reading the " +
+  "intervals and Welch's t-test are computed on the means of the bursts. In ticks and separate, where d3 is slow, " +
+  'the bursts are shorter or fewer, as each says, and the intervals allow for that. ' +
+  'Our step of a world includes reading the ' +
   "positions out; a peer's does only in horde, where it steers by them. The JS engines do less in a step (no " +
   'friction, spin or resting contact), so pair finding is also timed alone: there js-typed and wasm run the same ' +
   'algorithm from the same scene.';

@@ -1,11 +1,11 @@
 // The one runner behind the page and the command.
 import { type Clock, systemClock } from './clock.js';
-import { Contestant, tooSlow } from './contestant.js';
+import { Contestant, timeSteps, tooSlow } from './contestant.js';
 import type { Contest, Loader, Start } from './contests/contest.js';
 import { entrantsOf } from './contests/entrants.js';
 import { type ContestName, contestOf } from './contests/index.js';
 import { type EngineName, engines } from './engines/index.js';
-import { burstCount, method, stepsPerBurst, timedSteps } from './method.js';
+import { method, type Schedule, usualSchedule } from './method.js';
 import { measurementsOf, type Plan, type Report, type Result, type Versus } from './report.js';
 import { compare } from './statistics.js';
 
@@ -22,9 +22,10 @@ export interface Host {
 }
 
 /** Small enough for the slowest engine, and long enough for the compilers to have optimised every step function. */
-const pilot = { bodies: 1000, rounds: 8, steps: 10, enoughMs: 300 };
+const pilot = { bodies: 1000, rounds: 8, enoughMs: 300 };
 
 const countOf = (contest: Contest, bodies: number): number => contest.countFor?.(bodies) ?? bodies;
+const scheduleOf = (contest: Contest, count: number): Schedule => contest.schedule?.(count) ?? usualSchedule;
 
 class Run {
   readonly #starters = new Map<Loader, Start>();
@@ -70,8 +71,10 @@ class Run {
     progress(0, 'setting up');
     const contest = contestOf(name);
     const scene = contest.makeScene(bodies, this.plan.seed);
+    const schedule = scheduleOf(contest, bodies);
+    const { burstCount, stepsPerBurst } = schedule;
     const field = this.plan.engines.map(
-      (engine) => new Contestant(engine, contest, scene, this.#clock, this.#budgetMs),
+      (engine) => new Contestant(engine, contest, scene, schedule, this.#clock, this.#budgetMs),
     );
     const inTurn = async (work: (contestant: Contestant) => unknown): Promise<void> => {
       for (const contestant of field) await contestant.attempt(() => work(contestant));
@@ -118,7 +121,7 @@ class Run {
     const pace = this.#paces.get(engine) ?? (await this.#pilot(start, contest));
     this.#paces.set(engine, pace);
     const stepMs = pace.stepMs * (bodies / pace.bodies) ** (contest.growth ?? engines[engine].growth);
-    const projectedMs = stepMs * (contest.warmUpSteps + timedSteps);
+    const projectedMs = stepMs * contestant.plannedSteps;
     if (projectedMs > this.#budgetMs) contestant.leave('left out', tooSlow(projectedMs, this.#budgetMs));
     else await contestant.begin(start);
   }
@@ -126,12 +129,11 @@ class Run {
   async #pilot(start: Start, contest: Contest): Promise<{ bodies: number; stepMs: number }> {
     const bodies = countOf(contest, pilot.bodies);
     const trial = await start(contest.makeScene(bodies, this.plan.seed));
+    const { stepsPerBurst } = scheduleOf(contest, bodies);
     const begun = this.#clock.now();
     let stepMs = Infinity;
     for (let round = 0; round < pilot.rounds || this.#clock.now() - begun < pilot.enoughMs; round++) {
-      const before = this.#clock.now();
-      for (let step = 0; step < pilot.steps; step++) trial.step();
-      stepMs = Math.min(stepMs, (this.#clock.now() - before) / pilot.steps);
+      stepMs = Math.min(stepMs, timeSteps(trial, stepsPerBurst, this.#clock) / stepsPerBurst);
     }
     trial.dispose();
     return { bodies, stepMs };

@@ -1,8 +1,11 @@
 // What the runner needs to know of a kind of work. It knows nothing else of scenes, worlds or quality.
 import type { EngineName } from '../engines/index.js';
+import type { Schedule } from '../method.js';
 
 /** One engine at work on one scene. */
 export interface Trial {
+  /** Called before every step, outside the timing. */
+  prepare?(): void;
   /** All that is timed. */
   step(): void;
   /** For quality that must hold in every timed step: called before the first and after each, outside the timing. */
@@ -32,6 +35,10 @@ export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality
   about: string;
   /** Ends "takes 2 ms ...". Default "a step". */
   perStep?: string;
+  /** An engine that the page ticks when this contest is chosen, because its usual peers sit out. */
+  rival?: EngineName;
+  /** Replaces the usual one, where steps are long. */
+  schedule?(count: number): Schedule;
   /** A multiple of the steps in a burst. */
   warmUpSteps: number;
   /** Replaces the engines' own `growth`. */

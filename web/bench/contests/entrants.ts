@@ -4,6 +4,8 @@ import { clothEntrants } from './cloth/entrants.js';
 import type { Entrants } from './contest.js';
 import { hordeEntrants } from './horde/entrants.js';
 import type { ContestName, contests } from './index.js';
+import { separateEntrants, tickEntrants } from './layout/entrants.js';
+import { pairEntrants } from './pairs/entrants.js';
 import { rayEntrants } from './rays/entrants.js';
 import { triggerEntrants } from './triggers/entrants.js';
 
@@ -24,6 +26,9 @@ const entrants: { [Name in ContestName]: Entrants<Judged<Name>[0], Judged<Name>[
   rays: rayEntrants,
   horde: hordeEntrants,
   cloth: clothEntrants,
+  pairs: pairEntrants,
+  ticks: tickEntrants,
+  separate: separateEntrants,
 };
 
 /** They are to be given only the scenes of the contest with this name. */

@@ -3,6 +3,8 @@ import { circleContests } from './circles.js';
 import { clothContest } from './cloth/contest.js';
 import type { Contest } from './contest.js';
 import { hordeContest } from './horde/contest.js';
+import { separateContest, ticksContest } from './layout/contests.js';
+import { pairsContest } from './pairs/contest.js';
 import { raysContest } from './rays/contest.js';
 import { mixedContest, pyramidContest } from './stacks.js';
 import { triggersContest } from './triggers/contest.js';
@@ -15,6 +17,9 @@ export const contests = {
   rays: raysContest,
   horde: hordeContest,
   cloth: clothContest,
+  pairs: pairsContest,
+  ticks: ticksContest,
+  separate: separateContest,
 };
 
 export type ContestName = keyof typeof contests;

@@ -17,6 +17,8 @@ export const engines = {
   box2d: { label: 'Box2D v3', colour: '#6f9bff', growth: 1.15 },
   rapier: { label: 'Rapier', colour: '#c08bff', growth: 1.15 },
   matter: { label: 'Matter.js', colour: '#ff6f91', growth: 1.4 },
+  flatbush: { label: 'Flatbush', colour: '#f58fe0', growth: 1.1 },
+  d3: { label: 'd3-force', colour: '#ff5c4d', growth: 1.2 },
 } satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;

@@ -1,11 +1,12 @@
 // The engines of this project.
-import { type BroadPhase, load, type World } from 'scree2d';
+import { type BroadPhase, load, type Scree, type World } from 'scree2d';
 import { AllPairsSimulation } from '../../baseline/all-pairs.js';
 import { ClassicSimulation } from '../../baseline/classic.js';
 import type { Simulation } from '../../baseline/simulation.js';
 import { TypedSimulation } from '../../baseline/typed.js';
 import { createSceneWorld, dt, type Scene } from '../../scenes/index.js';
 import { createShapeWorld, hasShapes } from '../../scenes/shape-scene.js';
+import type { Trial } from '../contests/contest.js';
 import type { StartTrial, WorldTrial } from './engine.js';
 
 /** `copiesPositions`: bodies are kept in spatial order, so a step is not done until positions are read out. */
@@ -29,18 +30,23 @@ export const startClassic: StartTrial = (scene) => trialOf(new ClassicSimulation
 export const startAllPairs: StartTrial = (scene) => trialOf(new AllPairsSimulation(scene), false);
 export const startTyped: StartTrial = (scene) => trialOf(new TypedSimulation(scene), true);
 
-export async function startWorld(scene: Scene, broadPhase: BroadPhase): Promise<{ world: World; trial: WorldTrial }> {
-  // An instance of its own, so that the memory is this scene's alone.
+/** An instance of its own, so that the memory is one scene's alone. */
+export async function startScree(): Promise<{ scree: Scree; upkeep: Pick<Trial, 'memoryBytes' | 'dispose'> }> {
   const scree = await load();
+  const dispose = (): void => {
+    scree.dispose();
+  };
+  return { scree, upkeep: { memoryBytes: () => scree.memoryBytes, dispose } };
+}
+
+export async function startWorld(scene: Scene, broadPhase: BroadPhase): Promise<{ world: World; trial: WorldTrial }> {
+  const { scree, upkeep } = await startScree();
   const options = { broadPhase };
   const world = hasShapes(scene) ? createShapeWorld(scree, scene, options) : createSceneWorld(scree, scene, options);
   const trial: WorldTrial = {
     ...trialOf(world, true),
     read: () => ({ positions: world.positions, velocities: world.velocities, angles: world.angles }),
-    memoryBytes: () => scree.memoryBytes,
-    dispose: () => {
-      scree.dispose();
-    },
+    ...upkeep,
   };
   return { world, trial };
 }

@@ -53,7 +53,11 @@ export class PlanForm {
       preset.before(make('label', { title: engines[name].label }, this.#boxes[place], name));
     });
     this.#describeScene();
-    this.#scene.addEventListener('change', () => this.#describeScene());
+    this.#scene.addEventListener('change', () => {
+      this.#describeScene();
+      const { rival } = contestOf(readScene(this.#scene.value));
+      if (rival) this.#boxes[engineNames.indexOf(rival)].checked = true;
+    });
     preset.addEventListener('click', () => {
       engineNames.forEach((name, place) => (this.#boxes[place].checked = broadPhaseEngines.includes(name)));
       preset.dispatchEvent(new Event('change', { bubbles: true }));
