@@ -68,7 +68,7 @@ export function scalingChart(results: Result[], width: number): Element {
 function rowChart(rows: string[], width: number, x: Plot.ScaleOptions, marks: Plot.Markish[]): Element {
   const y = { domain: rows, label: null, tickSize: 0 };
   const height = 60 + rowHeight * rows.length;
-  const marginLeft = 10 + letterWidth * Math.max(...rows.map((row) => row.length));
+  const marginLeft = 16 + letterWidth * Math.max(...rows.map((row) => row.length));
   return Plot.plot({ width, height, marginLeft, marginRight: 44, marginBottom: 38, style, x, y, marks });
 }
 
