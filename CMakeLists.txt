@@ -38,7 +38,7 @@ if(EMSCRIPTEN)
   # What no step and no query spends its time in is built for size.
   set(cold_sources ${core_sources} ${binding_sources})
   list(FILTER cold_sources INCLUDE REGEX
-    "/(checks|shape_checks|shape|measure|broad_phase|contact_report|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|arrays|module|records)\\.cpp$")
+    "/(checks|shape_checks|shape|measure|broad_phase|contact_report|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|module|records)\\.cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_executable(scree2d ${binding_sources})
   set_target_properties(scree2d PROPERTIES SUFFIX .mjs)

@@ -35,17 +35,21 @@ Items readItems(uint32_t count, bool areBoxes, uint32_t single, double*& rest) {
   return {count, staging.data(), staging.data() + count, areBoxes, width, areBoxes ? next(3) : width};
 }
 
-/// Leaves in the record how many pairs there are, and the addresses of their first and their second numbers.
+/// Leaves in the record how many pairs there are, and the address of their 32-bit numbers.
 int findPairsIn(uint32_t count, bool areBoxes, uint32_t single, uint32_t kind) {
   if (tools() == nullptr) return report(kOutOfMemory);
   double* rest = nullptr;
   const Status status =
       findPairs(readItems(count, areBoxes, single, rest), static_cast<BroadPhaseKind>(kind), tools()->candidates);
   PairList& pairs = tools()->candidates.pairs();
+  if (status.failed()) return report(status);
+  if (!staging.reserveScratch(pairs.count + 1)) return report(kOutOfMemory);
+  for (uint32_t pair = 0; pair < pairs.count; ++pair) {
+    staging[pair] = std::bit_cast<double>(std::array{pairs.first[pair], pairs.second[pair]});
+  }
   record[0] = pairs.count;
-  record[1] = reinterpret_cast<uintptr_t>(pairs.first.data());
-  record[2] = reinterpret_cast<uintptr_t>(pairs.second.data());
-  return report(status);
+  record[1] = reinterpret_cast<uintptr_t>(staging.data());
+  return 0;
 }
 
 /// The options are in the record, and so is the result.

@@ -10,7 +10,7 @@
 namespace scree {
 
 /// The boxes of two discs meet if areNear() holds for them, whatever the rounding.
-inline Box reachOf(Disc disc, float margin) { return Box::around(disc * Float4{1, 1, 0, 1.0001F + margin}); }
+inline Box reachOf(Disc disc, float margin) { return Box::around(disc * Float4{1, 1, 1, 1.0001F + margin}); }
 
 /// The cells or nodes of an index, for drawing.
 struct CellList {

@@ -44,8 +44,9 @@ class Axis {
     if (std::isnan(centre_)) centre_ = 0;
   }
 
+  [[nodiscard]] double unfolded(double coordinate) const { return (coordinate - centre_) * scale; }
   [[nodiscard]] double map(double coordinate) const {
-    const double place = (coordinate - centre_) * scale;
+    const double place = unfolded(coordinate);
     return std::abs(place) <= kFoldLine ? place : fold(coordinate);
   }
 
@@ -54,7 +55,7 @@ class Axis {
  private:
   /// Folds the far parts of the axis back, like a carpenter's rule. No distance grows, so no pair is lost; and a
   /// remainder is exact, so a crowd far from the rest keeps its precision.
-  [[nodiscard]] double fold(double coordinate) const {
+  [[nodiscard, gnu::noinline]] double fold(double coordinate) const {
     const double period = 4 * kFoldLine / scale;
     const double place = (std::fmod(coordinate, period) - std::fmod(centre_, period)) * scale;
     return kFoldLine - std::abs(std::fmod(place + 9 * kFoldLine, 4 * kFoldLine) - 2 * kFoldLine);
@@ -63,10 +64,35 @@ class Axis {
   double centre_;
 };
 
-Disc discAt(Vec2 place, double radius) {
-  radius = radius * (1 + 1e-5) + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
-  return Disc{narrow(place).x, narrow(place).y, 0,
-              static_cast<float>(radius < kLargestRadius ? radius : kLargestRadius)};
+/// The spare lane holds a radius that is rounded inward, if the item is sure to cover that.
+inline Disc discAt(Vec2 place, double radius, bool isExact) {
+  const double rounding = radius * 1e-5 + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
+  const float inner = isExact ? static_cast<float>(radius - rounding) : -kInfinity;
+  return Disc{narrow(place).x, narrow(place).y, inner, static_cast<float>(radius + rounding)};
+}
+
+/// Returns where the items with a size end, and where the points begin. By value, which no store can change.
+template <bool AreBoxes>
+[[gnu::noinline]] std::pair<uint32_t, uint32_t> makeDiscs(const Items items, const Candidates::Request request, const Axis across, const Axis up, Disc* discs, uint32_t* numbers) {
+  uint32_t sized = 0;
+  uint32_t firstPoint = items.count;
+  const double growth = 1 + request.slack;
+  for (uint32_t i = 0; i < items.count; ++i) {
+    const double halfWidth = (AreBoxes ? 0.5 : 1) * items.width[i] + request.halfPadding;
+    const double halfHeight = AreBoxes ? 0.5 * items.height[i] + request.halfPadding : halfWidth;
+    const Vec2 scaled{halfWidth * across.scale, halfHeight * up.scale};
+    const double radius = (AreBoxes ? length(scaled) : scaled.x) * growth;
+    const Vec2 place{across.unfolded(items.x[i]), up.unfolded(items.y[i])};
+    if (std::abs(place.x) + std::abs(place.y) + radius <= kFoldLine && radius > 0) [[likely]] {
+      numbers[sized] = i;
+      discs[sized++] = discAt(place, radius, !AreBoxes);
+    } else if (std::isfinite(items.x[i]) && std::isfinite(items.y[i]) && std::isfinite(items.width[i])) {
+      const uint32_t at = halfWidth + halfHeight == 0 ? --firstPoint : sized++;
+      numbers[at] = i;
+      discs[at] = discAt({across.map(items.x[i]), up.map(items.y[i])}, radius < kLargestRadius ? radius : kLargestRadius, false);
+    }
+  }
+  return {sized, firstPoint};
 }
 
 }  // namespace
@@ -79,19 +105,10 @@ Outcome Candidates::find(const Items& items, const Request& request) {
   const Axis across(items.count, items.x, [&](uint32_t i) { return items.halfSize(i).x + padding.x; });
   const Axis up(items.count, items.y, [&](uint32_t i) { return items.halfSize(i).y + padding.y; });
 
-  uint32_t sized = 0;
-  uint32_t firstPoint = items.count;
-  for (uint32_t i = 0; i < items.count; ++i) {
-    const Vec2 half = items.halfSize(i) + padding;
-    const Vec2 centre = items.centre(i);
-    if (!((centre.x - centre.x) + (centre.y - centre.y) + (half.x - half.x) == 0)) continue;
-    const Vec2 scaled{half.x * across.scale, half.y * up.scale};
-    const uint32_t place = half == Vec2{} ? --firstPoint : sized++;
-    numbers_[place] = i;
-    discs_[place] = discAt({across.map(centre.x), up.map(centre.y)},
-                           (items.areBoxes ? length(scaled) : scaled.x) * (1 + request.slack));
-  }
+  const auto [sized, firstPoint] = items.areBoxes ? makeDiscs<true>(items, request, across, up, discs_.data(), numbers_.data())
+                                                  : makeDiscs<false>(items, request, across, up, discs_.data(), numbers_.data());
 
+  areInOrder_ = sized == items.count;
   const std::array<std::span<const Disc>, 2> groups{
       {{discs_.data(), sized}, {discs_.data() + firstPoint, items.count - firstPoint}}};
   PairList& list = pairs();

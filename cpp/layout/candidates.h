@@ -26,11 +26,20 @@ class Candidates {
   /// By the items' numbers, in an order that follows from the items and the request alone.
   [[nodiscard]] PairList& pairs() { return broadPhase_.pairs(); }
 
+  /// Whether two items, as large as they were asked for, overlap beyond doubt. It reads less memory than an exact test.
+  [[nodiscard]] bool surelyOverlap(uint32_t i, uint32_t j) const {
+    if (!areInOrder_) return false;
+    const Vec2f between = centreOf(discs_[j]) - centreOf(discs_[i]);
+    const float reach = discs_[i][2] + discs_[j][2];
+    return dot(between, between) < reach * std::abs(reach);
+  }
+
  private:
   BroadPhase broadPhase_{0};
   /// Items with a size from the front; points, which cannot overlap each other, from the back.
   Buffer<Disc> discs_;
   Buffer<uint32_t> numbers_;
+  bool areInOrder_ = false;
 };
 
 }  // namespace scree

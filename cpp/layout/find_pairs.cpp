@@ -12,11 +12,16 @@ Status findPairs(const Items& items, BroadPhaseKind kind, Candidates& candidates
             static_cast<double>(items.count)};
   }
   PairList& pairs = candidates.pairs();
-  const uint32_t end = std::exchange(pairs.count, 0);
-  for (uint32_t pair = 0; pair < end; ++pair) {
-    const auto [low, high] = std::minmax({pairs.first[pair], pairs.second[pair]});
-    if (doOverlap(items, low, high)) pairs.add(low, high);
+  uint32_t* const first = pairs.first.data();
+  uint32_t* const second = pairs.second.data();
+  uint32_t kept = 0;
+  for (uint32_t pair = 0, end = pairs.count; pair < end; ++pair) {
+    const auto [low, high] = std::minmax({first[pair], second[pair]});
+    first[kept] = low;
+    second[kept] = high;
+    kept += candidates.surelyOverlap(low, high) || doOverlap(items, low, high) ? 1 : 0;
   }
+  pairs.count = kept;
   return {};
 }
 

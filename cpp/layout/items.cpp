@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 namespace scree {
 namespace {
@@ -9,15 +10,17 @@ namespace {
 constexpr double kHuge = std::numeric_limits<double>::max();
 
 Status checkColumn(const char* name, const Column& column, uint32_t count, double lowest) {
-  for (uint32_t i = 0; i < (column.stride == 0 ? 1 : count); ++i) {
+  const std::span values(column.values, column.stride == 0 ? 1 : count);
+  // Without a branch, so that it runs in lanes.
+  uint64_t faults = 0;
+  for (const double value : values) faults |= static_cast<uint64_t>(!(value >= lowest)) | static_cast<uint64_t>(value > kHuge);
+  for (uint32_t i = 0; faults != 0 && i < values.size(); ++i) {
     if (column[i] >= lowest && column[i] <= kHuge) continue;
     return {Fault::invalidArgument, name, lowest < 0 ? "a finite number" : "a finite number, 0 or more", column[i],
             column.entryOf(i)};
   }
   return {};
 }
-
-bool isSafeSquare(double square) { return square > 1e-290 && square < 1e290; }
 
 }  // namespace
 
@@ -27,19 +30,14 @@ Status checkItems(const Items& items) {
                      items.areBoxes ? checkColumn("height", items.height, items.count, 0) : Status{}});
 }
 
-double safeLength(Vec2 v) {
-  if (isSafeSquare(dot(v, v))) return length(v);
+double lengthByScaling(Vec2 v) {
   const double larger = std::max(std::abs(v.x), std::abs(v.y));
   return larger > 0 && larger <= kHuge ? larger * length(v / larger) : larger;
 }
 
-bool doOverlap(const Items& items, uint32_t i, uint32_t j) {
-  const Vec2 between = items.centre(j) - items.centre(i);
-  const Vec2 reach = items.halfSize(i) + items.halfSize(j);
-  if (items.areBoxes) return std::abs(between.x) < reach.x && std::abs(between.y) < reach.y;
-  if (isSafeSquare(reach.x * reach.x)) return dot(between, between) < reach.x * reach.x;
-  if (reach.x < 1) return safeLength(between) < reach.x;
-  return safeLength(items.centre(j) * 0.25 - items.centre(i) * 0.25) < items.width[i] * 0.25 + items.width[j] * 0.25;
+bool doExtremeCirclesOverlap(const Items& items, uint32_t i, uint32_t j) {
+  const double scale = items.width[i] + items.width[j] < 1 ? 1 : 0.25;
+  return safeLength(items.centre(j) * scale - items.centre(i) * scale) < items.width[i] * scale + items.width[j] * scale;
 }
 
 }  // namespace scree

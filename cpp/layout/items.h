@@ -22,10 +22,23 @@ struct Items {
 /// Names the first entry that is not finite, or is a negative size.
 Status checkItems(const Items& items);
 
-/// The length of a vector whose square may be past the range of a double.
-double safeLength(Vec2 v);
+/// Whether a square has kept the precision of its root.
+inline bool isSafeSquare(double square) { return square > 1e-290 && square < 1e290; }
 
+double lengthByScaling(Vec2 v);
+/// The length of a vector whose square may be past the range of a double.
+inline double safeLength(Vec2 v) { return isSafeSquare(dot(v, v)) ? length(v) : lengthByScaling(v); }
+
+bool doExtremeCirclesOverlap(const Items& items, uint32_t i, uint32_t j);
 /// Items that only touch do not.
-bool doOverlap(const Items& items, uint32_t i, uint32_t j);
+inline bool doOverlap(const Items& items, uint32_t i, uint32_t j) {
+  const Vec2 between = items.centre(j) - items.centre(i);
+  if (items.areBoxes) {
+    const Vec2 reach = items.halfSize(i) + items.halfSize(j);
+    return std::abs(between.x) < reach.x && std::abs(between.y) < reach.y;
+  }
+  const double reach = items.width[i] + items.width[j];
+  return isSafeSquare(reach * reach) ? dot(between, between) < reach * reach : doExtremeCirclesOverlap(items, i, j);
+}
 
 }  // namespace scree

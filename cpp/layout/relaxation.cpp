@@ -28,8 +28,10 @@ double asFloatWithin(double place, double low, double high) {
 
 }  // namespace
 
-double Relaxation::depthOf(uint32_t i, uint32_t j) const {
+[[gnu::always_inline]] inline double Relaxation::depthOf(uint32_t i, uint32_t j) const {
   const Vec2 between = items_.centre(j) - items_.centre(i);
+  const double rim = items_.width[i] + items_.width[j] + task_.padding;
+  if (!items_.areBoxes && dot(between, between) > rim * rim && isSafeSquare(rim * rim)) return 0;
   const Vec2 halfI = items_.halfSize(i);
   const Vec2 halfJ = items_.halfSize(j);
   const Vec2 reach = halfI + halfJ + Vec2{task_.padding, task_.padding};

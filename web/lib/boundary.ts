@@ -10,6 +10,15 @@ export function outOfMemory(): ScreeError {
   return new ScreeError('limit', 'out of memory: WebAssembly could not grow its memory (2 GB at most)');
 }
 
+/** From the module's memory into an array of the caller's own. */
+export function copyOut<T>(array: { slice(): T }): T {
+  try {
+    return array.slice();
+  } catch {
+    throw outOfMemory();
+  }
+}
+
 /** The memory through which records and arrays enter and leave one instance. */
 export class Boundary {
   readonly #recordAddress: number;

@@ -1,6 +1,6 @@
 // findPairs and separate. `open` is called only once every argument has been read, which can run the caller's code.
 import type { SeparateResult } from './array-types.js';
-import { type Boundary, outOfMemory } from './boundary.js';
+import { type Boundary, copyOut } from './boundary.js';
 import { asBounds, asChoice, asNumber, asObject, asOptions, openSpace, refusal } from './checks.js';
 import { type Columns, readColumns, requireLength } from './columns.js';
 import { ScreeError } from './errors.js';
@@ -23,20 +23,6 @@ function readItems(items: unknown): Columns & { areBoxes: boolean } {
   return { ...readColumns(areBoxes ? { x, y, width, height } : { x, y, radius }), areBoxes };
 }
 
-function interleave(first: Uint32Array, second: Uint32Array): Uint32Array {
-  let pairs: Uint32Array;
-  try {
-    pairs = new Uint32Array(2 * first.length);
-  } catch {
-    throw outOfMemory();
-  }
-  for (let i = 0; i < first.length; i++) {
-    pairs[2 * i] = first[i];
-    pairs[2 * i + 1] = second[i];
-  }
-  return pairs;
-}
-
 export function findPairs(open: () => Boundary, items: unknown, options: unknown): Uint32Array {
   const { broadPhase = 'grid' } = asOptions('options', options, ['broadPhase']);
   const kind = asChoice('broadPhase', broadPhase, broadPhases);
@@ -44,8 +30,8 @@ export function findPairs(open: () => Boundary, items: unknown, options: unknown
   const boundary = open();
   boundary.stageArrays(columns);
   boundary.check(boundary.bindings.findPairs(count, areBoxes, single, kind), given);
-  const [found, first, second] = boundary.record;
-  return interleave(new Uint32Array(boundary.buffer, first, found), new Uint32Array(boundary.buffer, second, found));
+  const [found, address] = boundary.record;
+  return copyOut(new Uint32Array(boundary.buffer, address, 2 * found));
 }
 
 function asCoordinates(name: string, value: unknown): Coordinates {
@@ -107,7 +93,7 @@ export function separate(open: () => Boundary, items: unknown, options: unknown)
   boundary.record.set(settings);
   boundary.check(boundary.bindings.separate(count, areBoxes, single, fixed !== undefined), given);
   const [converged, iterations, maxOverlap] = boundary.record;
-  const moved = new Float64Array(boundary.buffer, address, 2 * count).slice();
+  const moved = copyOut(new Float64Array(boundary.buffer, address, 2 * count));
   for (const [axis, target] of targets.entries()) {
     for (let i = 0; i < count; i++) target[i] = moved[axis * count + i];
   }

@@ -1,4 +1,4 @@
-import { outOfMemory } from './boundary.js';
+import { copyOut, outOfMemory } from './boundary.js';
 import { refusal } from './checks.js';
 import type { Live } from './live.js';
 
@@ -8,11 +8,7 @@ const longestSnapshot = 2 ** 30;
 export function takeSnapshot({ boundary, core }: Live): Uint8Array<ArrayBuffer> {
   boundary.check(core.snapshot());
   const [address, length] = boundary.record;
-  try {
-    return new Uint8Array(boundary.buffer, address, length).slice();
-  } catch {
-    throw outOfMemory();
-  }
+  return copyOut(new Uint8Array(boundary.buffer, address, length));
 }
 
 export function hashOf({ boundary, core }: Live): string {
