@@ -35,9 +35,9 @@ struct BodyFlags {
   static constexpr uint32_t kInert = 512;
   static constexpr uint32_t kWalker = 1024;
   static constexpr uint32_t kLinked = 2048;
-  /// Counts the checks in a row that have found the body calm.
+  /// Three bits count the checks in a row that have found the body calm, and four hold its least speed in them.
   static constexpr uint32_t kCalmUnit = 4096;
-  static constexpr uint32_t kCalm = 7 * kCalmUnit;
+  static constexpr uint32_t kCalm = 127 * kCalmUnit;
 };
 
 /// How many bodies have each feature, so that a step can pass over what none needs. "Moving" means not static.

@@ -11,6 +11,7 @@ namespace {
 constexpr float kRigidShare = 0.25F;
 /// With less, a hanging cloth bounces for many seconds; with more, a stretched link is slow to recover.
 constexpr float kRigidDampingRatio = 7;
+constexpr float kFullyImplicitShare = 0.1F;
 
 /// Null in an unused lane.
 const LinkRow* rowIn(const Colouring::Seats& seats, uint32_t lane, const ContactLists& contacts) {
@@ -65,8 +66,11 @@ void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactList
 
   const Mask4 isSpring = limits.z > 0;
   const Float4 stiffest = splat(kRigidShare * step.substepRate);
-  const auto spring = makeSoftness(select(isSpring, min(limits.z, stiffest), stiffest),
-                                   select(isSpring, limits.w, splat(kRigidDampingRatio)), step.h);
+  const Float4 hertz = select(isSpring, min(limits.z, stiffest), stiffest);
+  // A slow spring is stable without the damping of an implicit step, and should swing as its ratio says.
+  const Float4 share = hertz * (step.h / kFullyImplicitShare);
+  const Float4 implicitness = select(isSpring, min(share * share, splat(1.0F)), splat(1.0F));
+  const auto spring = makeSoftness(hertz, select(isSpring, limits.w, splat(kRigidDampingRatio)), step.h, implicitness);
   batch.rigidity = select(isSpring, Float4{}, splat(1.0F));
   batch.biasRate = spring.biasRate;
   batch.massScale = spring.massScale;

@@ -16,11 +16,11 @@ using Softness = SoftnessIn<float>;
 
 /// Implicit Euler over `h` for stiffness m w^2 and damping 2 m z w gives the impulse
 /// -m q (speed + gap w / (2 z + h w)), with q = h w (2 z + h w), in terms of the speed after that impulse.
-/// Solving for it divides by 1 + q.
+/// Solving for it divides by 1 + q. The h w beside 2 z damps even an undamped spring, and `implicitness` scales it.
 template <class Real>
-SoftnessIn<Real> makeSoftness(Real hertz, Real dampingRatio, float h) {
+SoftnessIn<Real> makeSoftness(Real hertz, Real dampingRatio, float h, Real implicitness) {
   const Real omega = 2 * std::numbers::pi_v<float> * hertz;
-  const Real drag = 2 * dampingRatio + h * omega;
+  const Real drag = 2 * dampingRatio + h * omega * implicitness + 1e-15F;
   const Real q = h * omega * drag;
   return {omega / drag, q / (1 + q), 1 / (1 + q)};
 }

@@ -60,7 +60,7 @@ void Solver::solve(const StepContext& step) {
       } else {
         const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
         const float hertz = spring.share * step.substepRate * (isAnchored ? kAnchorStiffening : 1);
-        push(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h), 1 / step.h);
+        push(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h, 1.0F), 1 / step.h);
       }
     });
     bodies_.move(step.h);

@@ -61,7 +61,12 @@ class FirstHit {
   [[nodiscard]] const std::optional<RayHit>& hit() const { return hit_; }
 
  private:
+  static constexpr double kRoundingShare = 1e-5;
+
   void offer(double fraction, Vec2 normal) {
+    // A start on the surface can count as outside for distanceTo(), and as just inside here.
+    if (fraction < 0 && dot(ray_.way, normal) < 0 && fraction * dot(ray_.way, normal) <= kRoundingShare * radius_)
+      fraction = 0;
     if (!(fraction >= 0 && fraction <= 1) || (hit_ && fraction >= hit_->fraction)) return;
     // Adding 0 turns a negative zero positive.
     hit_ = {fraction + 0.0, ray_.from + ray_.way * fraction - normal * ray_.radius, normal};

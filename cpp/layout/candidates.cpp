@@ -73,7 +73,9 @@ inline Disc discAt(Vec2 place, double radius, bool isExact) {
 
 /// Returns where the items with a size end, and where the points begin. By value, which no store can change.
 template <bool AreBoxes>
-[[gnu::noinline]] std::pair<uint32_t, uint32_t> makeDiscs(const Items items, const Candidates::Request request, const Axis across, const Axis up, Disc* discs, uint32_t* numbers) {
+[[gnu::noinline]] std::pair<uint32_t, uint32_t> makeDiscs(const Items items, const Candidates::Request request,
+                                                          const Axis across, const Axis up, Disc* discs,
+                                                          uint32_t* numbers) {
   uint32_t sized = 0;
   uint32_t firstPoint = items.count;
   const double growth = 1 + request.slack;
@@ -89,7 +91,8 @@ template <bool AreBoxes>
     } else if (std::isfinite(items.x[i]) && std::isfinite(items.y[i]) && std::isfinite(items.width[i])) {
       const uint32_t at = halfWidth + halfHeight == 0 ? --firstPoint : sized++;
       numbers[at] = i;
-      discs[at] = discAt({across.map(items.x[i]), up.map(items.y[i])}, radius < kLargestRadius ? radius : kLargestRadius, false);
+      discs[at] = discAt({across.map(items.x[i]), up.map(items.y[i])},
+                         radius < kLargestRadius ? radius : kLargestRadius, false);
     }
   }
   return {sized, firstPoint};
@@ -105,8 +108,9 @@ Outcome Candidates::find(const Items& items, const Request& request) {
   const Axis across(items.count, items.x, [&](uint32_t i) { return items.halfSize(i).x + padding.x; });
   const Axis up(items.count, items.y, [&](uint32_t i) { return items.halfSize(i).y + padding.y; });
 
-  const auto [sized, firstPoint] = items.areBoxes ? makeDiscs<true>(items, request, across, up, discs_.data(), numbers_.data())
-                                                  : makeDiscs<false>(items, request, across, up, discs_.data(), numbers_.data());
+  const auto [sized, firstPoint] = items.areBoxes
+                                       ? makeDiscs<true>(items, request, across, up, discs_.data(), numbers_.data())
+                                       : makeDiscs<false>(items, request, across, up, discs_.data(), numbers_.data());
 
   areInOrder_ = sized == items.count;
   const std::array<std::span<const Disc>, 2> groups{

@@ -13,7 +13,8 @@ Status checkColumn(const char* name, const Column& column, uint32_t count, doubl
   const std::span values(column.values, column.stride == 0 ? 1 : count);
   // Without a branch, so that it runs in lanes.
   uint64_t faults = 0;
-  for (const double value : values) faults |= static_cast<uint64_t>(!(value >= lowest)) | static_cast<uint64_t>(value > kHuge);
+  for (const double value : values)
+    faults |= static_cast<uint64_t>(!(value >= lowest)) | static_cast<uint64_t>(value > kHuge);
   for (uint32_t i = 0; faults != 0 && i < values.size(); ++i) {
     if (column[i] >= lowest && column[i] <= kHuge) continue;
     return {Fault::invalidArgument, name, lowest < 0 ? "a finite number" : "a finite number, 0 or more", column[i],
@@ -37,7 +38,8 @@ double lengthByScaling(Vec2 v) {
 
 bool doExtremeCirclesOverlap(const Items& items, uint32_t i, uint32_t j) {
   const double scale = items.width[i] + items.width[j] < 1 ? 1 : 0.25;
-  return safeLength(items.centre(j) * scale - items.centre(i) * scale) < items.width[i] * scale + items.width[j] * scale;
+  return safeLength(items.centre(j) * scale - items.centre(i) * scale) <
+         items.width[i] * scale + items.width[j] * scale;
 }
 
 }  // namespace scree

@@ -49,7 +49,9 @@ struct Body {
     double massOrDensity, friction, restitution, damping, spinDamping, gravityScale;
     uint32_t tag;
     /// 0 dynamic, 1 kinematic, 2 static.
-    uint8_t type, layer, flags, calmChecks;
+    uint8_t type, layer, flags;
+    /// The checks in a row that have found it calm, plus 8 times its least speed in them, in 16ths of the limit.
+    uint8_t calmChecks;
 
     bool operator==(const Traits&) const = default;
   };

@@ -19,6 +19,8 @@ bool BodyTrees::holds(Kind kind, uint32_t slot) const {
 // What a sleeper has a contact with may lie a margin away, and must find it.
 inline Box BodyTrees::boxIn(Kind kind, uint32_t slot) const {
   const Box box = bodies_.boxIn(slot);
+  // Terrain covers a hair more than its shape.
+  if (kind == terrain) return box.grown(0x1p-20F * (box.girth() + length(box.centre())));
   return kind == sleepers ? box.grown(2 * kContactMargin * bodies_.pose[slot][kRadiusLane]) : box;
 }
 

@@ -5,13 +5,25 @@
 #include "geometry/cast.h"
 
 namespace scree {
+namespace {
+
+/// Rounding leaves a crack between turned pieces that abut, so each reaches a little further, by less than a hair.
+bool covers(const Form& form, Vec2 point) {
+  const float reach = 0.5F * hairAt(narrow(point)) + 0x1p-23F * form.box().girth();
+  bool found = false;
+  form.forEachPartMeeting(Box::around(narrow(point)).grown(reach),
+                          [&](uint32_t part) { found = found || distanceTo(form.part(part), point) <= reach; });
+  return found;
+}
+
+}  // namespace
 
 void Ground::searchParts(Vec2f point, float reach,
                          Callback<void(const Patch&, const Convex&, const Separation&)> visit) const {
   const Box around = Box::around(point).grown(reach + hairAt(point));
   scene_.trees[BodyTrees::terrain].search(around, [&](uint32_t index, Box /*box*/) {
     const Form form = formOf(index);
-    form.forEachPartMeeting(around, [&](uint32_t number) {
+    form.forEachPartMeeting(around.grown(0x1p-21F * form.box().girth()), [&](uint32_t number) {
       const Convex part = form.part(number);
       const Separation separation = separationFrom(part, point);
       visit({index, number, elevationOf(index).value_or(0), point, separation.gap}, part, separation);
@@ -51,11 +63,11 @@ double Ground::elevationAt(Vec2 point, const Vicinity& near) const {
       float gap = patch.gap;
       if (!patch.isClearOf(narrow(point), 2 * near.hair))
         gap = separationFrom(formOf(patch.index).part(patch.part), narrow(point)).gap;
-      if (gap < -near.hair || (gap <= near.hair && contains(formOf(patch.index), point))) highest = patch.elevation;
+      if (gap < -near.hair || (gap <= near.hair && covers(formOf(patch.index), point))) highest = patch.elevation;
     }
   } else {
     scene_.trees[BodyTrees::terrain].search(Box::around(narrow(point)), [&](uint32_t index, Box /*box*/) {
-      if (elevationOf(index) > highest && contains(formOf(index), point)) highest = elevationOf(index);
+      if (elevationOf(index) > highest && covers(formOf(index), point)) highest = elevationOf(index);
       return true;
     });
   }
@@ -94,6 +106,19 @@ bool Ground::crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const {
   };
   return near.covers(from, 0) && near.covers(to, 0) &&
          std::ranges::all_of(std::span(near.patches.data(), near.count), staysOnItsSideOf);
+}
+
+Crossing Ground::grazedEdge(Vec2f from, Vec2f to) const {
+  const Vec2 way = widen(to) - widen(from);
+  auto best = std::tuple(kInfinity, 0.0, -way.x / length(way), -way.y / length(way));
+  for (const double fraction : {0.0, 1.0}) {
+    searchParts(fraction == 0 ? from : to, 0, [&](const Patch& patch, const Convex& part, const Separation& s) {
+      const Vec2 normal = widen(s.normal) * (dot(widen(s.normal), way) < 0 ? 1 : -1);
+      if (s.face == Separation::Face::ofA && part.isSeam(s.onA)) return;
+      best = std::min(best, std::tuple(std::abs(patch.gap), fraction, normal.x, normal.y));
+    });
+  }
+  return {std::get<1>(best), {std::get<2>(best), std::get<3>(best)}};
 }
 
 std::optional<Crossing> Ground::nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const {

@@ -61,6 +61,9 @@ class Ground {
   /// The first past the fraction `after`.
   [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const;
 
+  /// For a way that crosses no edge, but begins or ends within rounding of one: the nearer of those two ends.
+  [[nodiscard]] Crossing grazedEdge(Vec2f from, Vec2f to) const;
+
   /// Visits at least the parts that have an edge within `reach`, with the point's separation from each. Returns a
   /// distance within which there is no edge.
   float forEachPartNear(Vec2f point, float reach, Vicinity& near,

@@ -77,6 +77,8 @@ bool Query::nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) con
     double distance = Bounds::kOpen;
     form.forEachPart([&](Box box) { return rank(inEveryLane(box))[0] <= std::min(limit, limitFor(distance)); },
                      [&](uint32_t part) { distance = std::min(distance, distanceTo(form.part(part), point)); }, at);
+    // An empty tile map has no surface.
+    if (distance == Bounds::kOpen) return;
     neighbours.add({distance, bodies_.ids().idAt(index)});
     std::ranges::push_heap(neighbours);
     if (neighbours.size() > count) {

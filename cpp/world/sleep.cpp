@@ -10,6 +10,9 @@ constexpr uint32_t kCalmChecks = 5;
 constexpr float kCalmRate = 0.04F;
 /// ...and slower than a fall of this many seconds makes it, or a large body would sleep as it began to topple.
 constexpr float kCalmFallTime = 0.005F;
+/// Nor is it gathering speed, as a ball on a slight slope is. Calm speeds are told apart in this many levels.
+constexpr float kLevels = 16;
+constexpr uint32_t kLevelUnit = 8;
 
 // What is found of an island.
 constexpr uint8_t kRestless = 1;
@@ -19,7 +22,7 @@ constexpr uint8_t kDrifting = 4;
 /// Calm bodies that nothing holds may be drifting, and sleep would stop them.
 bool maySleep(uint8_t findings) { return (findings & kRestless) == 0 && findings != kDrifting; }
 
-bool isRipe(uint32_t flags) { return (flags & BodyFlags::kCalm) >= kCalmChecks * BodyFlags::kCalmUnit; }
+bool isRipe(uint32_t flags) { return flags / BodyFlags::kCalmUnit % kLevelUnit >= kCalmChecks; }
 
 /// Damping never quite stops a body, so one that it has slowed until it no longer moves is still too.
 bool isStill(const Bodies& bodies, uint32_t slot) {
@@ -41,11 +44,14 @@ bool Sleep::countCalm(const StepContext& step) {
     const Float4 moved = (bodies.pose[slot] - bodies.previousPose[slot]) / step.dt;
     const Float4 speeds = max(max(moved, -moved), max(bodies.velocity[slot], -bodies.velocity[slot])) * toRim;
     uint32_t& flags = bodies.flags[slot];
-    if (!all(speeds < std::min(kCalmRate * toRim[2], fastest)) || !all(speeds < kCalmRate * bodies.thicknessIn(slot))) {
-      flags &= ~BodyFlags::kCalm;
-    } else if (!isRipe(flags)) {
-      flags += BodyFlags::kCalmUnit;
-    }
+    const uint32_t old = (flags & BodyFlags::kCalm) / BodyFlags::kCalmUnit;
+    flags &= ~BodyFlags::kCalm;
+    const float share = -leastOf(-speeds)[0] / std::min(kCalmRate * bodies.thicknessIn(slot), fastest);
+    if (!(share < 1)) continue;
+    const auto level = static_cast<uint32_t>(share * kLevels);
+    const bool goesOn = old % kLevelUnit > 0 && level <= old / kLevelUnit + 1;
+    const uint32_t checks = goesOn ? std::min(old % kLevelUnit + 1, kCalmChecks) : 1;
+    flags |= (checks + kLevelUnit * (goesOn ? std::min(level, old / kLevelUnit) : level)) * BodyFlags::kCalmUnit;
     isAnyRipe |= isRipe(flags);
   }
   return isAnyRipe;

@@ -37,7 +37,8 @@ void Sleep::disturb(uint32_t index) {
   bodies.flags[slot] &= ~BodyFlags::kCalm;
   if (bodies.isAwake(slot) || !isAnyAsleep()) return;
   const bool isSolid = (bodies.flags[slot] & (BodyFlags::kSensor | BodyFlags::kInert)) == 0;
-  if (isSolid && !disturbed_.push(bodies.boxIn(slot))) wakeAll();
+  const bool isWalkedOn = (bodies.flags[slot] & BodyFlags::kTerrain) != 0 && bodies.census().walkers > 0;
+  if ((isSolid || isWalkedOn) && !disturbed_.push(bodies.boxIn(slot))) wakeAll();
   scene_.links.forEachNeighbour(index, [&](uint32_t other) { wakeIsland(other, true); });
 }
 

@@ -20,6 +20,8 @@ constexpr float kThinnestPartWithCore = 0.2F;
 constexpr double kOutlineScale = 0.97;
 constexpr double kCoreShare = 0.5;
 constexpr uint32_t kMostLegs = 4;
+/// Of 0.2 radians.
+constexpr double kCosineOfSmallTurn = 0.98;
 
 /// From its middle to its outline.
 float innerRadius(const Convex& part) {
@@ -109,6 +111,8 @@ class Lookout {
     const std::optional<SweepHit> outline = isFast_ ? firstContact(sweep, obstacle) : std::nullopt;
     if (!outline || !(approachOf(outline->where) > 0)) return;
     const RayHit& hit = outline->where;
+    // A vertex that has swung through a thin wall must be free to come back.
+    if (dot(sweep.middle + sweep.shift + sweep.way * hit.fraction - hit.point, hit.normal) <= 0) return;
     const double shrunkBy =
         (1 - kOutlineScale) * (sweep.part.support(narrow(-hit.normal), narrow(sweep.middle)).value + sweep.part.radius);
     const double depthAtEnd = shrunkBy + (1 - hit.fraction) * approachOf(hit);
@@ -187,6 +191,10 @@ bool StaticSweep::follow(uint32_t slot, uint32_t mostLegs, const StepContext& st
       leg.shift = leg.shift + leg.way;
       break;
     }
+    // Parts were swept along chords, which after a large turn say little of where they would stop. So the body takes
+    // the blow, and goes its way again without turning.
+    const bool startsAgain = leg.turnAtEnd.x < kCosineOfSmallTurn && legs == 0;
+    const Vec2 wholeWay = leg.way;
     const Vec2 rest = leg.way * (1 - obstacle.stop);
     leg.shift = leg.shift + leg.way * obstacle.stop;
     if (figure != nullptr && legs == 0) {
@@ -208,6 +216,9 @@ bool StaticSweep::follow(uint32_t slot, uint32_t mostLegs, const StepContext& st
     const Blow blow = strike(bodies, slot, impact, true, step);
     hasRoom &= impacts.push({slot, other, narrow(hit.point), towards, 0, blow.impulse});
     leg.way = slide(rest, hit.normal, bodies.thicknessIn(slot)) + hit.normal * (depth * blow.restitution);
+    if (!startsAgain) continue;
+    leg = {{}, wholeWay};
+    pose[2] = start[2];
   }
   const Vec2f end = narrow(widen(centreOf(start)) + leg.shift);
   pose = Float4{end.x, end.y, pose[2], pose[kRadiusLane]};

@@ -154,8 +154,6 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
   if (from == to) return std::nullopt;
   const Vec2 way = widen(to) - widen(from);
   double reached = elevation;
-  // Without a crossing to go by, the edge is taken to lie straight across the start.
-  const Crossing atStart{0, -way / length(way)};
   std::optional<Crossing> last = ground_.nextCrossing(widen(from), way, -1, near);
   for (uint32_t count = 0; count < kMostCrossings; ++count) {
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
@@ -170,7 +168,7 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     }
     last = next;
   }
-  return last.value_or(atStart);
+  return last ? last : ground_.grazedEdge(from, to);
 }
 
 bool Terrain::holdBack(uint32_t slot, bool maySlide) {

@@ -53,7 +53,9 @@ Status World::configure(const SettingChanges& changes) {
   scene_.walls.set(settings_.bounds);
   pairSearch_.setKind(settings_.broadPhase);
   terrain_.setGround(settings_.groundElevation);
-  const auto whatHoldsSleepers = [](const Settings& s) { return std::tie(s.gravityX, s.gravityY, s.bounds, s.sleep); };
+  const auto whatHoldsSleepers = [](const Settings& s) {
+    return std::tie(s.gravityX, s.gravityY, s.bounds, s.sleep, s.groundElevation);
+  };
   if (whatHoldsSleepers(old) != whatHoldsSleepers(settings_)) sleep_.wakeAll();
   return {};
 }
