@@ -12,6 +12,7 @@ async function open(query = '', options = {}) {
 }
 
 const scenes = readdirSync('web/gallery/scenes').flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
+const charts = { beeswarm: 'dots', labels: 'labels', bubbles: 'bubbles' };
 const [yellow, pink, sleepingYellow] = [0xffc94d, 0xff6b86, 0x7f6426];
 
 function expectFigure(page, caption) {
@@ -21,7 +22,7 @@ function expectFigure(page, caption) {
 
 /** The share of lit pixels, a hash, and how many pixels have `color`, with their middle as shares of the canvas. */
 async function look(page, color) {
-  const png = await page.locator('canvas').screenshot();
+  const png = await page.locator('canvas:visible').screenshot();
   return page.evaluate(
     async ([base64, color]) => {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
@@ -48,15 +49,15 @@ async function look(page, color) {
 const expectLook = (page, key, color) => expect.poll(async () => (await look(page, color))[key]);
 
 async function placeOf(page, { x, y }) {
-  const box = await page.locator('canvas').boundingBox();
+  const box = await page.locator('canvas:visible').boundingBox();
   return { x: box.x + x * box.width, y: box.y + y * box.height };
 }
 
-test.each(scenes)('%s is drawn and timed beside its real source', async (scene) => {
+test.each(scenes)('%s is drawn and measured beside its real source', async (scene) => {
   const { page, errors } = await open(`?scene=${scene}`);
   await expectLook(page, 'lit').toBeGreaterThan(0.03);
-  await expectFigure(page, 'bodies').toBeGreaterThan(0);
-  await expectFigure(page, 'ms a step').toBeGreaterThanOrEqual(0);
+  await expectFigure(page, charts[scene] ?? 'bodies').toBeGreaterThan(0);
+  if (!charts[scene]) await expectFigure(page, 'ms a step').toBeGreaterThanOrEqual(0);
   expect(await page.textContent('#source code')).toContain(readFileSync(`web/gallery/scenes/${scene}.ts`, 'utf8'));
   const [show, source] = await Promise.all(['#show', '#source'].map((id) => page.locator(id).boundingBox()));
   expect([show.y, show.x + show.width < source.x]).toEqual([source.y, true]);
@@ -192,6 +193,56 @@ test('the horde is played by a finger', async () => {
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
   });
   expect(errors).toEqual([]);
+});
+
+test('a chart shows only its own controls, and a world gets its own back', async () => {
+  const { page, errors } = await open('?scene=beeswarm');
+  const shown = () => page.locator('.controls [id]:visible').evaluateAll((all) => all.map(({ id }) => id));
+  await expectFigure(page, 'dots').toBe(600);
+  expect(await shown()).toEqual(['reset']);
+  await page.click('#scenes >> text=d3 bubbles');
+  expect(await shown()).toEqual(['force', 'pause', 'reset']);
+  await page.click('#scenes >> text=Pyramid');
+  expect(await shown()).toEqual(['broadPhase', 'cells', 'boxes', 'contacts', 'pause', 'reset']);
+  await expectLook(page, 'lit').toBeGreaterThan(0.03);
+  expect([await page.locator('canvas').count(), errors]).toEqual([1, []]);
+});
+
+test('the beeswarm chart swells under the mouse without overlaps, and settles back', async () => {
+  const { page, errors } = await open('?scene=beeswarm');
+  await expectFigure(page, 'overlaps').toBe(0);
+  const rest = await look(page);
+  const { x, y } = await placeOf(page, { x: 0.5, y: 0.5 });
+  await page.mouse.move(x, y);
+  await expectLook(page, 'lit').toBeGreaterThan(1.03 * rest.lit);
+  await expectFigure(page, 'overlaps').toBe(0);
+  await page.mouse.move(0, 0);
+  await expectLook(page, 'hash').toBe(rest.hash);
+  expect(errors).toEqual([]);
+});
+
+test('a finger drags a marker of the labels chart, and the labels stay apart', async () => {
+  const { page, errors } = await open('?scene=labels', { device: phone });
+  await expectFigure(page, 'overlaps').toBe(0);
+  const session = await page.context().newCDPSession(page);
+  const touch = async (type, at) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints: [await placeOf(page, at)] });
+  await touch('touchStart', { x: 0.5, y: 0.5 });
+  await touch('touchMove', { x: 0.2, y: 0.3 });
+  await expectLook(page, 'x', pink).toBeCloseTo(0.2, 1);
+  await expectFigure(page, 'overlaps').toBe(0);
+  expect([await page.evaluate(() => document.documentElement.scrollWidth), errors]).toEqual([phone.viewport.width, []]);
+});
+
+test('the bubble chart times the chosen force, which lives in the URL as text', async () => {
+  const { page, errors } = await open(`?scene=bubbles&force=${encodeURIComponent('<b id=bad>')}`);
+  expect(await page.innerText('#notice')).toMatch(/force must be one of scree2d, d3, not "<b id=bad>"/);
+  await expectFigure(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
+  await expectFigure(page, 'tick, d3').toBeNaN();
+  await page.selectOption('#force', 'd3');
+  await expectFigure(page, 'tick, d3').toBeGreaterThanOrEqual(0);
+  await expectFigure(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
+  expect([new URL(page.url()).search, errors]).toEqual(['?scene=bubbles&force=d3', []]);
 });
 
 test('without WebGL2 it says so and still measures; a missing .wasm file is named', async () => {

@@ -1,10 +1,15 @@
+import { ChartExhibit } from './chart-exhibit.js';
+import type { Chart } from './chart.js';
 import type { Exhibit, Venue } from './exhibit.js';
 import type { Scene } from './scene.js';
+import { beeswarm } from './scenes/beeswarm.js';
 import { bowl } from './scenes/bowl.js';
 import { bridge } from './scenes/bridge.js';
+import { bubbles } from './scenes/bubbles.js';
 import { bullets } from './scenes/bullets.js';
 import { cloth } from './scenes/cloth.js';
 import { horde } from './scenes/horde.js';
+import { labels } from './scenes/labels.js';
 import { pile } from './scenes/pile.js';
 import { pyramid } from './scenes/pyramid.js';
 import { rays } from './scenes/rays.js';
@@ -16,68 +21,92 @@ import { WorldExhibit } from './world-exhibit.js';
 interface Entry {
   title: string;
   about: string;
+  /** The parts of the page that apply, by their `data-part`. */
+  parts: string[];
   open(venue: Venue): Exhibit;
 }
 
-const inWorld = (scene: Scene) => (venue: Venue) => new WorldExhibit(scene, venue);
+const inWorld = (scene: Scene) => ({
+  parts: ['world', 'pause'],
+  open: (venue: Venue) => new WorldExhibit(scene, venue),
+});
+const asChart = (chart: Chart, ...parts: string[]) => ({
+  parts,
+  open: (venue: Venue) => new ChartExhibit(chart, venue),
+});
 
 /** By the name of the file in scenes/, which is also the name in the URL. */
 export const catalogue: Record<string, Entry> = {
   triggers: {
     title: 'Triggers',
     about: '100 circles, 100 boxes and 100 triangles light up while they overlap.',
-    open: inWorld(triggers),
+    ...inWorld(triggers),
   },
   pile: {
     title: 'Pile',
     about: 'Every shape, with concave stars and three-shape dumbbells, stirred by a paddle.',
-    open: inWorld(pile),
+    ...inWorld(pile),
   },
   pyramid: {
     title: 'Pyramid',
     about: '210 boxes stand until you knock them down. Throw the heavy ball, or pull out a box.',
-    open: inWorld(pyramid),
+    ...inWorld(pyramid),
   },
   bowl: {
     title: 'Bowl',
     about: 'A stream of circles fills one concave polygon, and what spills is removed.',
-    open: inWorld(bowl),
+    ...inWorld(bowl),
   },
   rays: {
     title: 'Rays',
     about: '180 rays from the pointer stop at the first surface. The five nearest bodies are pink.',
-    open: inWorld(rays),
+    ...inWorld(rays),
   },
   rope: {
     title: 'Rope',
     about: 'A weight 40 times as heavy as a bead of its rope swings into a stack.',
-    open: inWorld(rope),
+    ...inWorld(rope),
   },
   cloth: {
     title: 'Cloth',
     about: 'Drag the cloth, and pull hard to tear it. To cut it, start a stroke beside it.',
-    open: inWorld(cloth),
+    ...inWorld(cloth),
   },
   bridge: {
     title: 'Bridge',
     about: '20 hinged planks carry a load. What has come to rest sleeps, and is dimmer.',
-    open: inWorld(bridge),
+    ...inWorld(bridge),
   },
   softball: {
     title: 'Soft ball',
     about: 'Two rings of beads on springs, one soft and one firm. Squash them or throw them.',
-    open: inWorld(softball),
+    ...inWorld(softball),
   },
   bullets: {
     title: 'Bullets',
     about: 'Bullets cover 10 units a step. A line stops them, and they dig out tiles. Point to aim.',
-    open: inWorld(bullets),
+    ...inWorld(bullets),
   },
   horde: {
     title: 'Horde',
     about:
       'Outrun 4,000 enemies with the arrows, WASD or a held finger. The gun aims itself. Lighter ground is higher, and two levels at once are a cliff.',
-    open: inWorld(horde),
+    ...inWorld(horde),
+  },
+  beeswarm: {
+    title: 'Beeswarm',
+    about: '600 made-up scores in three groups. Each dot moves only up or down. Point or touch to magnify.',
+    ...asChart(beeswarm),
+  },
+  labels: {
+    title: 'Labels',
+    about: 'The labels of made-up sites avoid each other and every marker. Drag a marker into the crowd.',
+    ...asChart(labels),
+  },
+  bubbles: {
+    title: 'd3 bubbles',
+    about: '5,000 made-up values in a d3 simulation. Switch its forceCollide to time each. Point or touch to stir.',
+    ...asChart(bubbles, 'force', 'pause'),
   },
 };
 

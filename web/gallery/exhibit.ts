@@ -7,6 +7,8 @@ import type { Settings } from './settings.js';
 export interface Venue {
   scree: Scree;
   screen: Screen;
+  /** Holds the screen's canvas, and any that an exhibit brings. */
+  stage: HTMLElement;
   /** Live: the controls change them while an exhibit runs. */
   settings: Readonly<Settings>;
 }
@@ -15,6 +17,8 @@ export interface Exhibit {
   readonly gestures?: GestureTarget;
   /** A line of text over the picture. */
   readonly caption?: string;
+  /** Why there is no picture. */
+  readonly trouble?: string;
   /** Not called while paused. */
   advance(seconds: number): void;
   draw(now: number): void;

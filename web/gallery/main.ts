@@ -2,7 +2,7 @@
 import { readAddress, writeAddress } from '../page/address.js';
 import { find, make, showText } from '../page/dom.js';
 import { catalogue } from './catalogue.js';
-import { broadPhases, defaults, overlays, readers, type Settings } from './settings.js';
+import { broadPhases, defaults, forces, overlays, readers, type Settings } from './settings.js';
 import { showSource } from './source.js';
 import { Theatre } from './theatre.js';
 
@@ -11,6 +11,7 @@ const theatre = new Theatre(settings);
 
 const notice = find('#notice', HTMLElement);
 const broadPhase = find('#broadPhase', HTMLSelectElement);
+const force = find('#force', HTMLSelectElement);
 const pause = find('#pause', HTMLButtonElement);
 const toggles = overlays.map((name) => ({ name, box: find(`#${name}`, HTMLInputElement) }));
 const links = Object.entries(catalogue).map(([scene, { title }]) => ({
@@ -20,13 +21,18 @@ const links = Object.entries(catalogue).map(([scene, { title }]) => ({
 
 function showSettings(): void {
   broadPhase.value = settings.broadPhase;
+  force.value = settings.force;
   pause.textContent = settings.paused ? 'Play' : 'Pause';
   for (const { name, box } of toggles) box.checked = settings[name];
 }
 
 function showScene(): void {
   for (const { scene, link } of links) link.ariaCurrent = scene === settings.scene ? 'true' : null;
-  find('#about', HTMLElement).textContent = catalogue[settings.scene].about;
+  const { about, parts } = catalogue[settings.scene];
+  find('#about', HTMLElement).textContent = about;
+  for (const element of document.querySelectorAll<HTMLElement>('[data-part]')) {
+    element.hidden = !parts.some((part) => part === element.dataset.part);
+  }
   showSource(settings.scene);
 }
 
@@ -50,11 +56,13 @@ for (const { scene, link } of links) {
 for (const { name, box } of toggles) box.addEventListener('change', () => change({ [name]: box.checked }));
 // Whoever switches the broad phase wants to see it.
 broadPhase.addEventListener('change', () => change({ broadPhase: readers.broadPhase(broadPhase.value), cells: true }));
+force.addEventListener('change', () => change({ force: readers.force(force.value) }));
 pause.addEventListener('click', () => change({ paused: !settings.paused }));
 find('#reset', HTMLButtonElement).addEventListener('click', () => theatre.restart());
 
 find('#scenes', HTMLElement).append(...links.map(({ link }) => link));
 broadPhase.append(...broadPhases.map((name) => make('option', {}, name)));
+force.append(...forces.map((name) => make('option', {}, name)));
 showText(notice, complaint);
 showSettings();
 showScene();

@@ -11,6 +11,7 @@ const figuresEveryMs = 400;
 /** Runs one exhibit at a time, and shows its figures or what went wrong. */
 export class Theatre {
   readonly #screen: Screen;
+  readonly #stage = find('#show .stage', HTMLElement);
   readonly #message = find('#show .message', HTMLElement);
   readonly #caption = find('#caption', HTMLElement);
   readonly #figures = find('#figures', HTMLElement);
@@ -24,7 +25,7 @@ export class Theatre {
     const canvas = find('#show canvas', HTMLCanvasElement);
     this.#screen = new Screen(canvas);
     listenForGestures(canvas, {
-      moveView: (from, to, factor) => this.#exhibit?.gestures?.moveView(from, to, factor),
+      moveView: (from, to, factor) => this.#exhibit?.gestures?.moveView?.(from, to, factor),
       press: (at) => this.#exhibit?.gestures?.press?.(at),
       drag: (from, to) => this.#exhibit?.gestures?.drag?.(from, to),
       release: () => this.#exhibit?.gestures?.release?.(),
@@ -46,7 +47,7 @@ export class Theatre {
     this.#close('');
     this.#screen.forgetPace();
     try {
-      const venue = { scree: this.#scree, screen: this.#screen, settings: this.settings };
+      const venue = { scree: this.#scree, screen: this.#screen, stage: this.#stage, settings: this.settings };
       this.#exhibit = catalogue[this.settings.scene].open(venue);
     } catch (error) {
       this.#fail(error);
@@ -76,7 +77,7 @@ export class Theatre {
       this.#fail(error);
     }
     showText(this.#caption, this.#exhibit?.caption ?? '');
-    showText(this.#message, this.#status || this.#screen.trouble);
+    showText(this.#message, this.#status || (this.#exhibit?.trouble ?? ''));
   };
 
   #showFigures(now: number): void {

@@ -82,6 +82,10 @@ export class WorldExhibit implements Exhibit {
     return this.#play.caption?.();
   }
 
+  get trouble(): string {
+    return this.venue.screen.trouble;
+  }
+
   #followControls(): void {
     this.#input.pointer = this.#pointer;
     if (this.#keyboard) this.#input.keys = this.#keyboard.direction;

@@ -3,8 +3,8 @@ import type { Vec2 } from 'scree2d';
 
 /** Points are CSS pixels from the canvas's top left. */
 export interface GestureTarget {
-  /** Zooms by `factor`, and brings what was under `from` under `to`. */
-  moveView(from: Vec2, to: Vec2, factor: number): void;
+  /** Zooms by `factor`, and brings what was under `from` under `to`. Without it, the wheel scrolls the page. */
+  moveView?(from: Vec2, to: Vec2, factor: number): void;
   dragPans?(): boolean;
   press?(at: Vec2): void;
   drag?(from: Vec2, to: Vec2): void;
@@ -43,9 +43,9 @@ export function listenForGestures(canvas: HTMLCanvasElement, target: GestureTarg
     if (other) {
       const middle = (point: Vec2): Vec2 => ({ x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 });
       const span = (point: Vec2): number => Math.max(Math.hypot(point.x - other.x, point.y - other.y), 1);
-      target.moveView(middle(from), middle(to), span(to) / span(from));
+      target.moveView?.(middle(from), middle(to), span(to) / span(from));
     } else if (pans(event)) {
-      target.moveView(from, to, 1);
+      target.moveView?.(from, to, 1);
     } else {
       target.drag?.(from, to);
     }
@@ -54,9 +54,10 @@ export function listenForGestures(canvas: HTMLCanvasElement, target: GestureTarg
   canvas.addEventListener(
     'wheel',
     (event) => {
+      if (!target.moveView) return;
       event.preventDefault();
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      target.moveView(pixelOf(event), pixelOf(event), Math.exp(-pixels / 400));
+      target.moveView?.(pixelOf(event), pixelOf(event), Math.exp(-pixels / 400));
     },
     { passive: false },
   );

@@ -1,0 +1,68 @@
+import { make } from '../page/dom.js';
+import { listenForGestures } from '../page/gestures.js';
+import type { Chart, Drawing } from './chart.js';
+import type { Exhibit, Venue } from './exhibit.js';
+
+/** A chart on a 2D canvas of its own, because the page's canvas belongs to WebGL. */
+export class ChartExhibit implements Exhibit {
+  readonly #canvas = make('canvas', { className: 'chart', ariaLabel: 'The chart' });
+  readonly #context: CanvasRenderingContext2D;
+  /** The latest of each kind. They wait for the frame, so that a fast mouse costs one layout. */
+  readonly #gestures = new Map<string, (drawing: Drawing) => void>();
+  #drawing: Drawing | undefined;
+  #size = '';
+  #isStale = true;
+
+  constructor(
+    private readonly chart: Chart,
+    private readonly venue: Venue,
+  ) {
+    const context = this.#canvas.getContext('2d');
+    if (!context) throw new Error('this browser has no 2D canvas');
+    this.#context = context;
+    listenForGestures(this.#canvas, {
+      hover: (at) => this.#gestures.set('hover', (drawing) => drawing.hover?.(at)),
+      press: (at) => this.#gestures.set('press', (drawing) => drawing.press?.(at)),
+      drag: (_from, to) => this.#gestures.set('drag', (drawing) => drawing.drag?.(to)),
+    });
+    venue.stage.prepend(this.#canvas);
+  }
+
+  advance(): void {
+    if (!this.#drawing?.tick) return;
+    this.#drawing.tick();
+    this.#isStale = true;
+  }
+
+  draw(): void {
+    this.#followSize();
+    if (!this.#drawing || !(this.#isStale || this.#gestures.size > 0)) return;
+    for (const gesture of this.#gestures.values()) gesture(this.#drawing);
+    this.#gestures.clear();
+    this.#isStale = false;
+    this.#context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    this.#context.save();
+    this.#context.scale(devicePixelRatio, devicePixelRatio);
+    this.#drawing.draw(this.#context);
+    this.#context.restore();
+  }
+
+  #followSize(): void {
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const size = [width, height, devicePixelRatio].join();
+    if (size === this.#size || width * height === 0) return;
+    this.#size = size;
+    this.#canvas.width = Math.round(width * devicePixelRatio);
+    this.#canvas.height = Math.round(height * devicePixelRatio);
+    this.#drawing = this.chart({ scree: this.venue.scree, settings: this.venue.settings, width, height });
+    this.#isStale = true;
+  }
+
+  takeFigures(): Record<string, string> {
+    return this.#drawing?.figures() ?? {};
+  }
+
+  dispose(): void {
+    this.#canvas.remove();
+  }
+}

@@ -1,0 +1,65 @@
+import { forceCollide, forceSimulation, forceX, forceY } from 'd3-force';
+import { seededRandom } from '../../scenes/random.js';
+import type { Drawing, Sheet } from '../chart.js';
+
+type Bubble = { x: number; y: number; r: number; fx?: number; fy?: number };
+const colors = ['#3f8cff', '#3ee0c5', '#ffc94d', '#ff6b86'];
+
+export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
+  const random = seededRandom(1);
+  const reach = 0.42 * Math.min(width, height);
+  const nodes = Array.from({ length: 5000 }, (_, i): Bubble => {
+    const angle = (((i % 4) + random()) * Math.PI) / 2;
+    const out = reach * Math.sqrt(random());
+    const r = (reach / 150) * (1 + 3 * random() ** 5);
+    return { x: out * Math.cos(angle), y: out * Math.sin(angle), r };
+  });
+  // An unseen node, which waits off the chart when there is no pointer.
+  const pointer: Bubble = { x: 0, y: 0, fx: width, fy: 0, r: reach / 6 };
+
+  const radius = (node: Bubble) => node.r + reach / 500;
+  const forces = {
+    d3: forceCollide(radius).iterations(2),
+    scree2d: scree.forceCollide(radius).iterations(2),
+  };
+  const simulation = forceSimulation([...nodes, pointer])
+    .force('x', forceX().strength(0.0006))
+    .force('y', forceY().strength(0.0006))
+    .velocityDecay(0.2)
+    .alphaDecay(0)
+    .stop();
+
+  const times = { d3: [] as number[], scree2d: [] as number[] };
+  const mean = (ms: number[]) =>
+    ms.length ? (ms.reduce((a, b) => a + b) / ms.length).toFixed(1) : '–';
+
+  return {
+    hover(at) {
+      pointer.fx = at ? at.x - width / 2 : width;
+      pointer.fy = at ? at.y - height / 2 : 0;
+    },
+    tick() {
+      const { force } = settings;
+      if (simulation.force('collide') !== forces[force]) {
+        simulation.force('collide', forces[force]);
+      }
+      const start = performance.now();
+      simulation.tick();
+      times[force] = [...times[force].slice(-29), performance.now() - start];
+    },
+    draw(context) {
+      context.translate(width / 2, height / 2);
+      nodes.forEach(({ x, y, r }, i) => {
+        context.fillStyle = colors[i % 4];
+        context.beginPath();
+        context.arc(x, y, r, 0, 2 * Math.PI);
+        context.fill();
+      });
+    },
+    figures: () => ({
+      bubbles: nodes.length.toLocaleString('en'),
+      'ms a tick, d3': mean(times.d3),
+      'ms a tick, scree2d': mean(times.scree2d),
+    }),
+  };
+}
