@@ -6,8 +6,7 @@ export function labels({ scree, width, height }: Sheet): Drawing {
   const count = Math.ceil((width * height) / 5500);
   const each = <T>(value: (i: number) => T) =>
     Array.from({ length: count }, (_, i) => value(i));
-  const scatter = (span: number) =>
-    each(() => (span * (random() + random())) / 2);
+  const scatter = (span: number) => each(() => 30 + (span - 60) * random());
   const names = each((i) => `Site ${i + 1}`);
   const widths = names.map((name) => 10 + 6.5 * name.length);
   const markers = {
@@ -20,8 +19,8 @@ export function labels({ scree, width, height }: Sheet): Drawing {
   let held = -1;
 
   function layOut() {
-    // Two fixed items must not overlap, so the markers part first.
-    scree.separate(markers, { padding: 6, bounds });
+    // The markers part first, so that a label fits between any two.
+    scree.separate(markers, { padding: 24, bounds });
     // Labels start above their markers, which follow as fixed boxes.
     const boxes = {
       x: [...markers.x, ...markers.x],
