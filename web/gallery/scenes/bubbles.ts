@@ -5,6 +5,14 @@ import type { Drawing, Sheet } from '../chart.js';
 type Bubble = { x: number; y: number; r: number; fx?: number; fy?: number };
 const colors = ['#3f8cff', '#3ee0c5', '#ffc94d', '#ff6b86'];
 
+// Out here, so that a resize does not lose the other force's time.
+const times = { d3: [] as number[], scree2d: [] as number[] };
+const median = (ms: number[]) =>
+  ms
+    .toSorted((a, b) => a - b)
+    .at(ms.length >> 1)
+    ?.toFixed(1) ?? '–';
+
 export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
   const random = seededRandom(1);
   const reach = 0.42 * Math.min(width, height);
@@ -28,10 +36,6 @@ export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
     .velocityDecay(0.2)
     .alphaDecay(0)
     .stop();
-
-  const times = { d3: [] as number[], scree2d: [] as number[] };
-  const mean = (ms: number[]) =>
-    ms.length ? (ms.reduce((a, b) => a + b) / ms.length).toFixed(1) : '–';
 
   return {
     hover(at) {
@@ -58,8 +62,8 @@ export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
     },
     figures: () => ({
       bubbles: nodes.length.toLocaleString('en'),
-      'ms a tick, d3': mean(times.d3),
-      'ms a tick, scree2d': mean(times.scree2d),
+      'ms a tick, d3': median(times.d3),
+      'ms a tick, scree2d': median(times.scree2d),
     }),
   };
 }
