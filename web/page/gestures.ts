@@ -57,7 +57,7 @@ export function listenForGestures(canvas: HTMLCanvasElement, target: GestureTarg
       if (!target.moveView) return;
       event.preventDefault();
       const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      target.moveView?.(pixelOf(event), pixelOf(event), Math.exp(-pixels / 400));
+      target.moveView(pixelOf(event), pixelOf(event), Math.exp(-pixels / 400));
     },
     { passive: false },
   );

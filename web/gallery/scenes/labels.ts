@@ -7,7 +7,7 @@ export function labels({ scree, width, height }: Sheet): Drawing {
   const each = <T>(value: (i: number) => T) =>
     Array.from({ length: count }, (_, i) => value(i));
   const scatter = (span: number) => each(() => 30 + (span - 60) * random());
-  const names = each((i) => `Site ${i + 1}`);
+  const names = each((i) => `Site ${String(i + 1)}`);
   const widths = names.map((name) => 10 + 6.5 * name.length);
   const markers = {
     x: scatter(width),
