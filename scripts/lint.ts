@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { outputOf, run, say, TaskError } from './shell.js';
 import { findEmscripten } from './toolchain/emscripten.js';
@@ -30,16 +30,49 @@ function bindingFlags(): string[] {
   return ['--', ...target, '-isystem', join(sysroot, 'include/compat'), '-std=c++20', '-Icpp'];
 }
 
-async function tidy(): Promise<void> {
+/**
+ * clang-tidy spends most of its time on the standard headers, so each folder is linted as one file. Its files can
+ * therefore not use one private name twice.
+ */
+function joinFolder(folder: string, files: string[]): { joined: string; placeOf: (line: number) => string } {
+  const texts = files.map((file) => readFileSync(file, 'utf8'));
+  const joined = join('build/tidy', `${folder.replaceAll('/', '-')}.cpp`);
+  writeFileSync(joined, texts.join(''));
+  const places = texts.flatMap((text, i) =>
+    Array.from(text.matchAll(/\n/g), (_, line) => `${files[i]}:${String(line + 1)}`),
+  );
+  return { joined, placeOf: (line) => places[line - 1] };
+}
+
+function nativeFlags(): string[] {
+  const commands = JSON.parse(readFileSync('build/native/compile_commands.json', 'utf8')) as {
+    file: string;
+    command: string;
+  }[];
+  const command = commands.find(({ file }) => file.endsWith('_test.cpp'))?.command ?? '';
+  const systemHeaders = Array.from(command.matchAll(/-isystem (\S+)/g), ([, folder]) => `-isystem${folder}`);
+  return ['--', '-std=c++20', '-Icpp', '-DSCREE_SAMPLE_SNAPSHOT=""', ...systemHeaders];
+}
+
+export async function tidy(): Promise<void> {
   const program = findLinter('clang-tidy');
-  const bindings = bindingFlags();
-  const waiting = cppFiles(/\.cpp$/);
+  const [bindings, native] = [bindingFlags(), nativeFlags()];
+  const files = cppFiles(/\.cpp$/);
+  const waiting = [...new Set(files.map(dirname))];
   const complaints: string[] = [];
+  mkdirSync('build/tidy', { recursive: true });
   const work = async (): Promise<void> => {
-    for (let file = waiting.pop(); file !== undefined; file = waiting.pop()) {
-      const flags = file.startsWith('cpp/bindings') ? bindings : ['-p', 'build/native'];
-      await promisify(execFile)(program, ['--quiet', file, ...flags]).catch((error: unknown) => {
-        complaints.push(`${String((error as { stdout?: string }).stdout)}${String(error)}`);
+    for (let folder = waiting.pop(); folder !== undefined; folder = waiting.pop()) {
+      const { joined, placeOf } = joinFolder(
+        folder,
+        files.filter((file) => dirname(file) === folder),
+      );
+      const flags = [...(folder === 'cpp/bindings' ? bindings : native), `-I${folder}`];
+      const args = ['--quiet', '--checks=-readability-duplicate-include', joined, ...flags];
+      await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 }).catch((error: unknown) => {
+        const said = (error as { stdout?: string }).stdout ?? '';
+        const placed = said.replace(/\S*build\/tidy\/\S+?\.cpp:(\d+)/g, (_, line: string) => placeOf(Number(line)));
+        complaints.push(placed === '' ? String(error) : placed);
       });
     }
   };

@@ -78,8 +78,8 @@ class BoxTree {
 
   /// Visits the items under `root` whose boxes meet `box`, with those boxes, until a visit gives false.
   template <class Visit>
-  bool search(uint32_t root, Box box, const Visit& visit) const {
-    std::array<uint32_t, kStackSize> stack;  // NOLINT(*-member-init): written before it is read
+  [[nodiscard]] bool search(uint32_t root, Box box, const Visit& visit) const {
+    std::array<uint32_t, kStackSize> stack;  // Written before it is read.
     uint32_t size = 0;
     stack[size++] = root;
     while (size > 0) {
@@ -104,7 +104,7 @@ class BoxTree {
       float rank;
       Child child;
     };
-    std::array<Waiting, kStackSize> stack;  // NOLINT(*-member-init): written before it is read
+    std::array<Waiting, kStackSize> stack;  // Written before it is read.
     uint32_t size = 0;
     stack[size++] = {0, root};
     while (size > 0) {

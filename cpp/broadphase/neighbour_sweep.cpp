@@ -71,7 +71,7 @@ template <uint32_t ListShift>
 
 void sweepNeighbours(const DiscColumns& columns, const NeighbourCells& cells, uint32_t begin, uint32_t end,
                      PairList& list) {
-  std::array<Finding, kBlockSize> findings;  // NOLINT(*-member-init): screen() fills what is read
+  std::array<Finding, kBlockSize> findings;  // screen() fills what is read.
   RunScan<false> scan(columns, columns, ProbeIs::first, list);
   for (; begin < end && !scan.isFull(); begin += kBlockSize) {
     const auto screenBlock = cells.listShift == 0 ? screen<0> : screen<1>;

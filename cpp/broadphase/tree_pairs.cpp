@@ -13,10 +13,9 @@ struct Candidate {
 };
 
 void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, LastingTree& tree, PairList& list) {
-  // NOLINTBEGIN(*-member-init): written before they are read
+  // Written before they are read.
   std::array<Box, kBunchSize> boxes;
   std::array<Candidate, kMostCandidates> candidates;
-  // NOLINTEND(*-member-init)
   Box hull = Box::none();
   for (uint32_t i = 0; i < discs.size(); ++i) {
     boxes[i] = reachOf(discs[i], list.margin);

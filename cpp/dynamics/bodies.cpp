@@ -136,7 +136,7 @@ void Bodies::reshape(uint32_t slot, ShapeList shapes, const Measure& measure) {
 
 /// Places the figure, if there is one, and returns the pose.
 Float4 Bodies::settleAt(uint32_t slot, const BodyState& state) {
-  Float4 newPose = toLanes(state.x, state.y, state.angle, state.radiusAboutPivot());
+  const Float4 newPose = toLanes(state.x, state.y, state.angle, state.radiusAboutPivot());
   if (figureAt_[slot] == FigureStore::kNone) return newPose;
   Figure& figure = figures_[figureAt_[slot]];
   figure.pivot = narrow(state.pivot());

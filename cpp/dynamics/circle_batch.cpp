@@ -4,11 +4,11 @@ namespace scree {
 namespace {
 
 /// The state of the two bodies of each lane, while a pass works on it.
-struct Pair {
+struct CirclePair {
   Transposed a;
   Transposed b;
 
-  Pair(const CircleBatch& batch, const Float4* state)
+  CirclePair(const CircleBatch& batch, const Float4* state)
       : a(gather(state, batch.a.data())), b(gather(state, batch.b.data())) {}
 
   void store(const CircleBatch& batch, Float4* state) const {
@@ -51,7 +51,7 @@ bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* 
   bool anyBounced = false;
   for (CircleBatch& batch : batches) {
     const Float4 restitution = *restitutions++;
-    Pair pair(batch, state);
+    CirclePair pair(batch, state);
     const Float4 approach = -pair.normalSpeed(batch);
     const Float4 stoppingImpulse = approach * batch.normalMass;
     // The last test keeps a pair that carries a load from bouncing on the solver's own small errors.
@@ -71,7 +71,7 @@ bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* 
 
 void warmStart(std::span<const CircleBatch> batches, Float4* state) {
   for (const CircleBatch& batch : batches) {
-    Pair pair(batch, state);
+    CirclePair pair(batch, state);
     pair.apply(batch, batch.normalImpulse, batch.tangentImpulse);
     pair.store(batch, state);
   }
@@ -81,7 +81,7 @@ void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring,
   Float4* const state = bodies.state();
   const Float4 zero{};
   for (CircleBatch& batch : batches) {
-    Pair pair(batch, state);
+    CirclePair pair(batch, state);
     const Float4 gap = batch.gap + ((pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY);
     const Float4 speed = pair.normalSpeed(batch);
     const Float4 old = batch.normalImpulse;
@@ -99,7 +99,7 @@ void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring,
 
 void relax(std::span<CircleBatch> batches, Float4* state) {
   for (CircleBatch& batch : batches) {
-    Pair pair(batch, state);
+    CirclePair pair(batch, state);
     const Float4 oldNormal = batch.normalImpulse;
     const Float4 oldTangent = batch.tangentImpulse;
     // On circles a normal impulse does not change the slip, so the two are solved side by side.

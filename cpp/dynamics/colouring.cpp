@@ -82,10 +82,9 @@ void Colouring::addRun(const Run& run) {
 }
 
 bool Colouring::seat(uint32_t contactCount) {
-  // NOLINTBEGIN(*-member-init): only bins that hold something are written and read
+  // Only bins that hold something are written and read.
   std::array<uint32_t, kBins> nextSeat;
   std::array<uint32_t, kBins> spacing;
-  // NOLINTEND(*-member-init)
   const auto batchesIn = [&](uint32_t bin) { return (binSizes_[bin] * spacing[bin] + kLanes - 1) / kLanes; };
   uint32_t batchCount = 0;
   uint32_t colours = 0;

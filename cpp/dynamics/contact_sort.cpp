@@ -16,7 +16,7 @@ uint32_t bitWidth(uint32_t value) { return static_cast<uint32_t>(std::bit_width(
 /// One stable counting pass.
 template <uint32_t Contact::* Field>
 void sortByDigit(const Contact* from, Contact* to, uint32_t count, uint32_t shift, uint32_t bits) {
-  std::array<uint32_t, 1U << kMostDigitBits> starts;  // NOLINT(*-member-init): only the part in use is cleared
+  std::array<uint32_t, 1U << kMostDigitBits> starts;  // Only the part in use is cleared.
   const uint32_t mask = (1U << bits) - 1;
   std::fill_n(starts.begin(), mask + 1, 0);
   for (uint32_t i = 0; i < count; ++i) ++starts[(from[i].*Field >> shift) & mask];

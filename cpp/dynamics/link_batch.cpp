@@ -3,6 +3,7 @@
 #include <type_traits>
 #include <utility>
 
+// NOLINTBEGIN(misc-const-correctness): it does not see the other side of an if constexpr
 namespace scree {
 namespace {
 
@@ -20,12 +21,12 @@ struct Kick {
 
 /// The motion of the two bodies of each lane, while a pass works on it: x, y and, if they turn, rim speed in z.
 template <class Batch>
-struct Pair {
+struct LinkPair {
   Batch& batch;
   Transposed a;
   Transposed b;
 
-  [[gnu::always_inline]] Pair(Batch& ownBatch, const Float4* state)
+  [[gnu::always_inline]] LinkPair(Batch& ownBatch, const Float4* state)
       : batch(ownBatch), a(gather(state, batch.a.data())), b(gather(state, batch.b.data())) {}
 
   [[gnu::always_inline]] void store(Float4* state) const {
@@ -107,7 +108,7 @@ std::array<Float4, 2> leverAfter(const HingeBatch::End& end, Float4 rolled) {
 template <class Batch>
 void warmStartAll(std::span<Batch> batches, Float4* state) {
   for (Batch& batch : batches) {
-    Pair pair(batch, state);
+    LinkPair pair(batch, state);
     pair.apply(pair.heldKick());
     pair.store(state);
   }
@@ -120,7 +121,7 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
   const Float4 unbounded = splat(kOverflowImpulse);
   Float4* const state = bodies.state();
   for (Batch& batch : batches) {
-    Pair pair(batch, state);
+    LinkPair pair(batch, state);
     const Float4 movedA = pair.a.z;
     const Float4 movedB = pair.b.z;
     Travel travel{movedB - movedA, pair.b.w - pair.a.w, zero, zero};
@@ -163,7 +164,7 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
 template <class Batch>
 void relaxAll(std::span<Batch> batches, Float4* state) {
   for (Batch& batch : batches) {
-    Pair pair(batch, state);
+    LinkPair pair(batch, state);
     const auto [along, across] = pair.speeds();
     pair.solve(along - batch.freeSpeed, across, batch.rigidity, Float4{});
     pair.store(state);
@@ -217,3 +218,4 @@ void relax(std::span<RodBatch> batches, Float4* state) { relaxAll(batches, state
 void relax(std::span<HingeBatch> batches, Float4* state) { relaxAll(batches, state); }
 
 }  // namespace scree
+// NOLINTEND(misc-const-correctness)

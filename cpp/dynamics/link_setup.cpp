@@ -4,6 +4,7 @@
 #include "dynamics/link_batch.h"
 #include "dynamics/softness.h"
 
+// NOLINTBEGIN(misc-const-correctness): it does not see the other side of an if constexpr
 namespace scree {
 namespace {
 
@@ -127,3 +128,4 @@ template void storeLinks(const RodBatch&, const Colouring::Seats&, const Contact
 template void storeLinks(const HingeBatch&, const Colouring::Seats&, const ContactLists&, const StepContext&);
 
 }  // namespace scree
+// NOLINTEND(misc-const-correctness)

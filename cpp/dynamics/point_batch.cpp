@@ -1,5 +1,6 @@
 #include "dynamics/point_batch.h"
 
+// NOLINTBEGIN(misc-const-correctness): it does not see the other side of an if constexpr
 namespace scree {
 namespace {
 
@@ -39,12 +40,12 @@ inline PerPoint<1> settle(const std::array<Demand, 1>& demands, Float4 /*couplin
 
 /// The motion of the two bodies of each lane, while a pass works on it: x, y and rim speed in z.
 template <uint32_t Points>
-struct Pair {
+struct PointPair {
   PointBatch<Points>& batch;
   Transposed a;
   Transposed b;
 
-  [[gnu::always_inline]] Pair(PointBatch<Points>& ownBatch, const Float4* state)
+  [[gnu::always_inline]] PointPair(PointBatch<Points>& ownBatch, const Float4* state)
       : batch(ownBatch), a(gather(state, batch.a.data())), b(gather(state, batch.b.data())) {}
 
   [[gnu::always_inline]] void store(Float4* state) const {
@@ -116,7 +117,7 @@ bool bounce(std::span<PointBatch<Points>> batches, const Float4* restitutions, F
   bool anyBounced = false;
   for (PointBatch<Points>& batch : batches) {
     const Float4 restitution = *restitutions++;
-    Pair pair(batch, state);
+    PointPair pair(batch, state);
     std::array<Demand, Points> demands{};
     Mask4 hits{};
     for (uint32_t i = 0; i < Points; ++i) {
@@ -147,7 +148,7 @@ bool bounce(std::span<PointBatch<Points>> batches, const Float4* restitutions, F
 template <uint32_t Points>
 void warmStart(std::span<PointBatch<Points>> batches, Float4* state) {
   for (PointBatch<Points>& batch : batches) {
-    Pair pair(batch, state);
+    PointPair pair(batch, state);
     PerPoint<Points> impulses{};
     for (uint32_t i = 0; i < Points; ++i) impulses[i] = batch.points[i].impulse;
     pair.applyNormal(impulses);
@@ -161,7 +162,7 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
   const Float4 zero{};
   Float4* const state = bodies.state();
   for (PointBatch<Points>& batch : batches) {
-    Pair pair(batch, state);
+    PointPair pair(batch, state);
     const SolverBodies::Spin spinA = bodies.spinOf(batch.a.data());
     const SolverBodies::Spin spinB = bodies.spinOf(batch.b.data());
     const Float4 parted = (pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY;
@@ -201,7 +202,7 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
 template <uint32_t Points>
 void relax(std::span<PointBatch<Points>> batches, Float4* state) {
   for (PointBatch<Points>& batch : batches) {
-    Pair pair(batch, state);
+    PointPair pair(batch, state);
     std::array<Demand, Points> demands{};
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
@@ -224,3 +225,4 @@ template void relax(std::span<PointBatch<1>>, Float4*);
 template void relax(std::span<PointBatch<2>>, Float4*);
 
 }  // namespace scree
+// NOLINTEND(misc-const-correctness)

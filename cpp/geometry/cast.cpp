@@ -67,7 +67,8 @@ class FirstHit {
     // A start on the surface can count as outside for distanceTo(), and as just inside here.
     if (fraction < 0 && dot(ray_.way, normal) < 0 && fraction * dot(ray_.way, normal) <= kRoundingShare * radius_)
       fraction = 0;
-    if (!(fraction >= 0 && fraction <= 1) || (hit_ && fraction >= hit_->fraction)) return;
+    const bool isOnRay = fraction >= 0 && fraction <= 1;
+    if (!isOnRay || (hit_ && fraction >= hit_->fraction)) return;
     // Adding 0 turns a negative zero positive.
     hit_ = {fraction + 0.0, ray_.from + ray_.way * fraction - normal * ray_.radius, normal};
   }

@@ -7,7 +7,7 @@ namespace scree {
 /// The convex parts of any body as it stands in the world: those of a Figure, or one disc or box.
 class Form {
  public:
-  // NOLINTBEGIN(*-member-init): most forms never use their scratch
+  // Most forms never use their scratch.
   explicit Form(const Figure& figure) : figure_(&figure), box_(figure.box()), thickness_(figure.thickness) {}
   explicit Form(Disc disc) : box_(Box::around(disc)), thickness_(disc[kRadiusLane]) {
     scratch_.edges = {splatLane<0>(disc), splatLane<1>(disc), Float4{}, Float4{}, Float4{}};
@@ -19,7 +19,6 @@ class Form {
     scratch_.edges = {Float4{low.x, high.x, high.x, low.x}, Float4{low.y, low.y, high.y, high.y}, Float4{0, 1, 0, -1},
                       Float4{-1, 0, 1, 0}, Float4{size.x, size.y, size.x, size.y}};
   }
-  // NOLINTEND(*-member-init)
 
   /// Null for a disc or a box.
   [[nodiscard]] const Figure* figure() const { return figure_; }

@@ -6,12 +6,16 @@ namespace scree {
 namespace {
 
 /// Nodes that a push in this round brings together are pushed in it too.
-constexpr double kSlack = 0.1;
+constexpr double kNodeSlack = 0.1;
 constexpr uint32_t kPairsPerNode = 64;
-constexpr uint32_t kPairsForAnyCount = 1U << 20U;
+constexpr uint32_t kPairsForAnyGraph = 1U << 20U;
 
 /// Never 0, and within half a millionth.
 double jiggle(uint32_t bits) { return (bits + 0.5 - 0x1p31) * (0x1p-32 * 1e-6); }
+
+Vec2 jiggled(Vec2 v, uint32_t bits) {
+  return {v.x == 0 ? jiggle(bits) : v.x, v.y == 0 ? jiggle(scramble(bits, 0)) : v.y};
+}
 
 }  // namespace
 
@@ -30,8 +34,8 @@ bool CollideForce::groupPartners(uint32_t count, const PairList& pairs) {
 
 CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std::optional<uint32_t> seed,
                                         Candidates& candidates, Vec2* nudges) {
-  const uint32_t budget = std::min(kPairsPerNode * nodes.count + kPairsForAnyCount, 1U << 26U);
-  const BroadPhase::Outcome found = candidates.find(nodes, {.slack = kSlack, .budget = budget, .salt = seed});
+  const uint32_t budget = std::min(kPairsPerNode * nodes.count + kPairsForAnyGraph, 1U << 26U);
+  const BroadPhase::Outcome found = candidates.find(nodes, {.slack = kNodeSlack, .budget = budget, .salt = seed});
   if (found == BroadPhase::Outcome::overBudget && !seed) return Outcome::needsSeed;
   if (found == BroadPhase::Outcome::outOfMemory || !groupPartners(nodes.count, candidates.pairs()))
     return Outcome::outOfMemory;
@@ -47,8 +51,7 @@ CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std
       if (!(safeLength(away) < reach)) continue;
       if (away.x == 0 || away.y == 0) [[unlikely]] {
         if (!seed) return Outcome::needsSeed;
-        if (away.x == 0) away.x = jiggle(scramble(*seed, 2 * next));
-        if (away.y == 0) away.y = jiggle(scramble(*seed, 2 * next + 1));
+        away = jiggled(away, scramble(*seed, next));
       }
       const double distance = safeLength(away);
       const Vec2 push = away / distance * ((reach - distance) * strength);

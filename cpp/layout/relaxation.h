@@ -25,10 +25,10 @@ class Relaxation {
 
   /// Moves each overlapping pair apart by `gain` times its depth, and returns the worst depth that it met. If `shake`
   /// is not 0, it seeds some pushes in other directions, to free items that are jammed.
-  double sweep(const PairList& pairs, double gain, uint32_t shake) const;
+  [[nodiscard]] double sweep(const PairList& pairs, double gain, uint32_t shake) const;
 
   /// Brings every free item inside the bounds, and to numbers that the caller can store. Returns whether all fit.
-  bool confine() const;
+  [[nodiscard]] bool confine() const;
 
  private:
   /// The way that j must go to clear i.

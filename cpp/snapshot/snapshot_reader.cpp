@@ -20,6 +20,10 @@ std::optional<double> unlessAbsent(double value) {
 
 Float4 toLanes(const std::array<float, 3>& v) { return Float4{v[0], v[1], v[2], 0}; }
 
+BodyType typeOf(const format::Body::Traits& t) {
+  return std::array{BodyType::dynamic, BodyType::kinematic, BodyType::fixed}[t.type];
+}
+
 BodyChanges changesOf(const format::Body::Traits& t) {
   BodyChanges changes;
   ((t.flags & format::Body::ownMass) != 0 ? changes.mass : changes.density) = t.massOrDensity;
@@ -30,7 +34,7 @@ BodyChanges changesOf(const format::Body::Traits& t) {
   changes.gravityScale = t.gravityScale;
   changes.tag = t.tag;
   changes.layer = t.layer;
-  changes.type = static_cast<BodyType>(t.type);
+  changes.type = typeOf(t);
   changes.fixedRotation = (t.flags & format::Body::fixedRotation) != 0;
   changes.sensor = (t.flags & format::Body::sensor) != 0;
   changes.events = (t.flags & format::Body::events) != 0;
@@ -126,7 +130,7 @@ class Snapshot::Reader {
       const auto body = in_.take<format::Body>();
       const bool isAsleep = (body.traits.flags & format::Body::asleep) != 0;
       if (!in_.require(see(body.index) && body.traits.type <= 2 && (!isAsleep || body.traits.type == 0))) return;
-      const Zone zone = isAsleep ? Zone::asleep : zoneOf(static_cast<BodyType>(body.traits.type));
+      const Zone zone = isAsleep ? Zone::asleep : zoneOf(typeOf(body.traits));
       in_.require(std::exchange(lastZone, zone) <= zone);
       if (!readDefinition(body, checked, state)) return;
 
@@ -281,8 +285,10 @@ class Snapshot::Reader {
 
   void readExtras() {
     const auto kind = in_.take<uint32_t>();
-    if (!in_.require(kind <= static_cast<uint32_t>(BroadPhaseKind::brute))) return;
-    world_.settings_.broadPhase = static_cast<BroadPhaseKind>(kind);
+    constexpr std::array kKinds{BroadPhaseKind::grid, BroadPhaseKind::quadtree, BroadPhaseKind::bvh,
+                                BroadPhaseKind::brute};
+    if (!in_.require(kind < kKinds.size())) return;
+    world_.settings_.broadPhase = kKinds[kind];
     world_.pairSearch_.setKind(world_.settings_.broadPhase);
 
     List<Encounter>& touches = world_.report_.all();

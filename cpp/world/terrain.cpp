@@ -18,7 +18,7 @@ constexpr float kSkin = 0.02F;
 constexpr float kMostGive = 0.015F;
 
 constexpr uint32_t kFewMovedShare = 16;
-constexpr uint32_t kMostLegs = 3;
+constexpr uint32_t kMostWalkedLegs = 3;
 /// A way that crosses more edges in one step ends there.
 constexpr uint32_t kMostCrossings = 4096;
 /// Cosine of 8 degrees.
@@ -181,7 +181,7 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
   double elevation = ground_.elevationAt(widen(from), near);
 
   const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);
-  for (uint32_t legs = 0; legs < (maySlide ? kMostLegs : 1); ++legs) {
+  for (uint32_t legs = 0; legs < (maySlide ? kMostWalkedLegs : 1); ++legs) {
     const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
     if (!edge && legs == 0) return false;
     if (!edge) {

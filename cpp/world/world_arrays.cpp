@@ -74,7 +74,7 @@ void forEachNotStatic(const Bodies& bodies, Visit visit) {
   const bool isByIndex = bodies.range(Zone::asleep).size() > 0;
   const uint32_t end = isByIndex ? bodies.ids().indexCount() : bodies.notStatic().end;
   for (uint32_t i = 0; i < end; ++i) {
-    if (isByIndex && !(bodies.ids().isLive(i) && bodies.slotOf[i] < bodies.notStatic().end)) continue;
+    if (isByIndex && (!bodies.ids().isLive(i) || bodies.slotOf[i] >= bodies.notStatic().end)) continue;
     visit(isByIndex ? i : bodies.indexAt[i], isByIndex ? bodies.slotOf[i] : i);
   }
 }
