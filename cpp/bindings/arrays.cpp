@@ -8,6 +8,7 @@
 #include "layout/find_pairs.h"
 #include "layout/separate.h"
 
+// NOLINTBEGIN(misc-const-correctness): it misses the writes through these pointers
 namespace scree::bindings {
 namespace {
 
@@ -94,3 +95,4 @@ EMSCRIPTEN_BINDINGS(scree2dArrays) {
 }
 
 }  // namespace scree::bindings
+// NOLINTEND(misc-const-correctness)

@@ -7,7 +7,7 @@
 namespace scree::bindings {
 
 /// Its last two entries give the address and the length of a list that a call has left in staging.
-inline std::array<double, kRecordLength + 2> record;
+inline std::array<double, kRecordLength + 2> record{};
 inline Buffer<double> staging;
 
 /// Room for arrays on their way in or out; 0 without memory.

@@ -110,9 +110,9 @@ bool Contacts::collideFigures(const Bodies& bodies, const Walls& walls, float dt
   isSaturated_ = false;
   if (!addFiguresAtWalls(bodies, walls, dt, pairs) || !sort(pairs, bodies)) return false;
   const uint64_t budget = uint64_t{kPartContactsPerPair} * pairs.size() + kPartContactsForAnyWorld;
-  for (uint32_t i = 0; i < pairs.size(); ++i) {
+  for (const Contact& pair : pairs) {  // NOLINT(readability-use-anyofallof): it is no test
     const uint32_t before = current_.parts.size();
-    if (!collideParts(pairs[i], bodies, walls, dt, current_.parts)) return false;
+    if (!collideParts(pair, bodies, walls, dt, current_.parts)) return false;
     if (current_.parts.size() <= budget || current_.parts.size() <= before + kPartContactsPerPair) continue;
     current_.parts.truncate(before + kPartContactsPerPair);
     isSaturated_ = true;
