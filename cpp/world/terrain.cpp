@@ -155,6 +155,11 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
   const Vec2 way = widen(to) - widen(from);
   double reached = elevation;
   std::optional<Crossing> last = ground_.nextCrossing(widen(from), way, -1, near);
+  // A start just past an edge still has its height, and leaves that with no crossing.
+  if (last && last->fraction * length(way) > hairAt(from)) {
+    reached = ground_.elevationAt(widen(from) + way * (0.5 * last->fraction), near);
+    if (!allows(limits, elevation, reached)) return ground_.grazedEdge(from, to);
+  }
   for (uint32_t count = 0; count < kMostCrossings; ++count) {
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
     std::optional<Crossing> next;

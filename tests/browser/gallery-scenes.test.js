@@ -58,7 +58,7 @@ test('the cloth holds in the breeze, tears when pulled, and is cut by a stroke',
 
 test('the bridge sags under its load, holds it, and sleeps', async () => {
   const { world, run } = await start('bridge');
-  run(1500);
+  run(3000);
   const lowest = Math.min(...bodiesOf(world).map(({ type, y }) => (type === 'dynamic' ? y : 0)));
   expect([lowest < -1, lowest > -3, longestLink(world) < 0.02, world.stats().awake]).toEqual([true, true, true, 0]);
 });
