@@ -76,7 +76,7 @@ export function createCollideForce<Node>(open: () => Boundary, givenRadius: unkn
     }
   }
 
-  function property<T>(get: () => T, set: (value: unknown) => void): (...value: unknown[]) => unknown {
+  function property(get: () => unknown, set: (value: unknown) => void): (...value: unknown[]) => unknown {
     return (...value) => {
       if (value.length === 0) return get();
       set(value[0]);
