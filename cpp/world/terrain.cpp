@@ -168,6 +168,9 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
         last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to), near);
     if (!allows(limits, std::exchange(reached, beyond), beyond)) break;
     if (!next) {
+      // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
+      const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));
+      if (last && !allows(limits, reached, ground_.elevationAt(past, near))) break;
       elevation = reached;
       return std::nullopt;
     }
