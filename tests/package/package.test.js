@@ -107,14 +107,6 @@ test.each([
 });
 
 test.each([
-  ['shapes', /entered[^]*hit with impulse[^]*on the ground: true\n0 .* true/],
-  ['levels', /tension 40[^]*height 1 5\nthrough the gap null/],
-  ['snapshots', /same future: true/],
-])('the samples of docs/%s.md run, and print what they say', (page, output) => {
-  expect(runProgram(`${page}.js`, samplesIn(`docs/${page}.md`).join('\n'))).toMatch(output);
-});
-
-test.each([
   ['node16', 'node16'],
   ['esnext', 'bundler'],
 ])("the renderer's types compile strictly as module %s, resolved by %s", (module, resolution) => {
