@@ -22,40 +22,61 @@ if(SCREE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-file(GLOB core_sources CONFIGURE_DEPENDS
-  cpp/core/*.cpp cpp/geometry/*.cpp cpp/broadphase/*.cpp cpp/dynamics/*.cpp cpp/world/*.cpp cpp/layout/*.cpp cpp/snapshot/*.cpp)
-add_library(scree_core STATIC ${core_sources})
-target_include_directories(scree_core PUBLIC cpp)
 # Fused multiply-add would give different bits on different targets.
-target_compile_options(scree_core PUBLIC -ffp-contract=off -Wall -Wextra -Wshadow)
-target_compile_options(scree_core PRIVATE -fno-exceptions -fno-math-errno)
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow)
+include_directories(cpp)
+
+# Each folder compiles as one file, which takes a fifth of the time. So no two files in it may share a private name.
+function(add_core_library name)
+  add_library(${name} OBJECT ${ARGN})
+  target_compile_options(${name} PRIVATE -fno-exceptions -fno-math-errno)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
 
 if(EMSCRIPTEN)
-  target_compile_options(scree_core PUBLIC -msimd128)
-  # The kernels have their own lanes. Left to itself, the vectoriser packs loop counters into them.
-  target_compile_options(scree_core PRIVATE -fno-slp-vectorize)
-  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  # The kernels have their own lanes. Left to themselves, the vectorisers only add code.
+  add_compile_options(-O2 -msimd128 -fno-exceptions -fno-threadsafe-statics -fno-slp-vectorize -fno-vectorize -fno-unroll-loops)
+  # Each module compiles the pool for itself, so that the two can share all the rest.
+  set(pool_source ${PROJECT_SOURCE_DIR}/cpp/core/threads.cpp)
+  list(REMOVE_ITEM sources ${pool_source})
   # What no step and no query spends its time in is built for size.
-  set(cold_sources ${core_sources} ${binding_sources})
+  set(cold_sources ${sources})
   list(FILTER cold_sources INCLUDE REGEX
     "/(checks|shape_checks|shape|measure|broad_phase|contact_report|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|module|records)\\.cpp$")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  add_executable(scree2d ${binding_sources})
-  set_target_properties(scree2d PROPERTIES SUFFIX .mjs)
-  target_compile_options(scree2d PRIVATE -fno-exceptions)
-  target_link_libraries(scree2d PRIVATE scree_core embind)
-  target_link_options(scree2d PRIVATE
+  list(REMOVE_ITEM sources ${cold_sources})
+  add_core_library(scree_core ${sources})
+  add_core_library(scree_cold ${cold_sources})
+  target_compile_options(scree_cold PRIVATE -Oz)
+  add_link_options(
     -msimd128 --no-entry
-    -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0
+    -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sMALLOC=emmalloc
     # Glue without Node's imports runs in Node too, because the loader hands it the module.
-    -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm
     # Merged into their one caller, the loops of a step would share its registers, and its place in a profile.
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     # No eval, so that it runs under a strict Content Security Policy.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0 -sSTACK_SIZE=256KB
     $<$<BOOL:${SCREE_KEEP_NAMES}>:--profiling-funcs>)
+
+  add_executable(scree2d ${pool_source})
+  add_executable(scree2d-threads ${pool_source} cpp/bindings/threaded/helpers.cpp)
+  target_compile_options(scree2d-threads PRIVATE -matomics -mbulk-memory)
+  target_link_options(scree2d-threads PRIVATE -sSHARED_MEMORY)
+  foreach(module scree2d scree2d-threads)
+    set_target_properties(${module} PROPERTIES SUFFIX .mjs)
+    target_link_libraries(${module} PRIVATE scree_core scree_cold embind)
+  endforeach()
 else()
+  list(FILTER sources EXCLUDE REGEX /cpp/bindings/)
+  add_core_library(scree_core ${sources})
   include(FetchContent)
   FetchContent_Declare(GTest
     GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.17.0 GIT_SHALLOW ON

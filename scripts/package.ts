@@ -14,6 +14,7 @@ const declarations = [
 const downloads = {
   'scree2d with its .wasm': ['index.js', 'shared.js', 'scree2d.wasm'],
   'scree2d/render': ['render/index.js'],
+  'with threads': ['index.js', 'shared.js', 'threads.js', 'helper.js', 'scree2d-threads.wasm'],
 };
 
 /** In the kind of comment that bundlers and minifiers keep. */
@@ -37,32 +38,50 @@ function addComments({ outputs }: Metafile): void {
   }
 }
 
-function bundle(): void {
+const bundling = {
+  outdir: 'dist',
+  bundle: true,
+  // Not minifySyntax: it would inline the names of Node's modules, which bundlers for browsers then look for.
+  minifyWhitespace: true,
+  minifyIdentifiers: true,
+  metafile: true,
+  format: 'esm',
+  target: 'es2022',
+} as const;
+
+function bundleEntries(): void {
   const { metafile } = buildSync({
+    ...bundling,
     entryPoints: { index: 'web/lib/index.ts', 'render/index': 'web/render/index.ts' },
-    outdir: 'dist',
-    bundle: true,
     // The entries must throw one and the same ScreeError class, and the renderer must not load the main entry for it.
     splitting: true,
     chunkNames: 'shared',
-    // Not minifySyntax: it would inline the name of Node's file module, which bundlers for browsers then look for.
-    minifyWhitespace: true,
-    minifyIdentifiers: true,
-    metafile: true,
-    format: 'esm',
-    target: 'es2022',
     alias: { 'scree2d-glue': './build/wasm/scree2d.mjs' },
+    external: ['./threads.js'],
   });
   addComments(metafile);
 }
 
-/** Writes dist/: the two entries, their types and the .wasm file. */
+/** Apart from the entries, and with no code in common: so a user of one thread downloads none of it. */
+function bundleThreads(): void {
+  buildSync({ ...bundling, entryPoints: ['web/lib/helper.ts'], format: 'iife' });
+  const { metafile } = buildSync({
+    ...bundling,
+    entryPoints: ['web/lib/threads.ts'],
+    alias: { 'scree2d-glue': './build/wasm/scree2d-threads.mjs' },
+    define: { HELPER_SOURCE: JSON.stringify(readFileSync('dist/helper.js', 'utf8')) },
+  });
+  addComments(metafile);
+}
+
+/** Writes dist/: the two entries, their types, the .wasm files and what threads need. */
 export function buildPackage(): void {
   buildWasm();
   rmSync('dist', { recursive: true, force: true });
   mkdirSync('dist');
-  bundle();
-  copyFileSync('build/wasm/scree2d.wasm', 'dist/scree2d.wasm');
+  bundleEntries();
+  bundleThreads();
+  for (const file of ['scree2d.wasm', 'scree2d-threads.wasm']) copyFileSync(`build/wasm/${file}`, `dist/${file}`);
   for (const { project, from, to, names } of declarations) {
     run('node_modules/.bin/tsc', ['-p', project]);
     for (const name of names) copyFileSync(`${from}/${name}.d.ts`, `${to}/${name}.d.ts`);

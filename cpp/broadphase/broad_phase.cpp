@@ -11,8 +11,6 @@ constexpr uint32_t kSampledPairsPerRun = 2;
 /// A crush in the next cell can be a long run without one partner in it.
 constexpr uint32_t kSampledTestsPerRun = 32;
 constexpr uint32_t kLeastRoom = 256;
-/// Makes cells five diameters wide.
-constexpr float kSparseMargin = 8;
 
 }  // namespace
 
@@ -85,16 +83,6 @@ bool BroadPhase::samplePairs(std::span<const Disc> first, std::span<const Disc> 
   }
   pairs_.quota = 0;
   return true;
-}
-
-const uint32_t* BroadPhase::spatialOrder(std::span<const Disc> discs) {
-  restart();
-  // The step's own grid has the memory already.
-  auto* const grids = std::get_if<Groups<Grid>>(&indexes_);
-  Grid& grid = grids != nullptr ? grids->front() : spareGrids_[0];
-  // Wrapped keys would shuffle far rows together, and wider cells need fewer keys.
-  return grid.build(discs, pairs_.margin) && (!grid.wraps() || grid.build(discs, kSparseMargin)) ? grid.order()
-                                                                                                 : nullptr;
 }
 
 void BroadPhase::listCells(CellList& cells) const {

@@ -42,9 +42,6 @@ class BroadPhase {
 
   [[nodiscard]] PairList& pairs() { return pairs_; }
 
-  /// The numbers of the discs in a spatial order that is the same for every kind; null without memory. It restarts.
-  [[nodiscard]] const uint32_t* spatialOrder(std::span<const Disc> discs);
-
   void listCells(CellList& cells) const;
 
  private:

@@ -25,21 +25,7 @@ struct DiscColumns {
   }
 
   /// Copies the discs in the order that `item` already holds.
-  void fill(std::span<const Disc> discs) {
-    const auto count = static_cast<uint32_t>(discs.size());
-    if (count == 0) return;
-    uint32_t* const items = item.data();
-    float* const xs = x.data();
-    float* const ys = y.data();
-    float* const radii = radius.data();
-    std::fill_n(items + count, kPadding, 0);
-    for (uint32_t at = 0; at < count + kLanes; at += kLanes) {
-      const Transposed four = gather(discs.data(), items + at);
-      storeLanes(xs + at, four.x);
-      storeLanes(ys + at, four.y);
-      storeLanes(radii + at, four.w);
-    }
-  }
+  void fill(std::span<const Disc> discs);
 };
 
 }  // namespace scree

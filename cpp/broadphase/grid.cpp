@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/threads.h"
+
 namespace scree {
 
 bool Grid::build(std::span<const Disc> discs, float margin) {
@@ -15,46 +17,76 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
     return false;
   }
 
-  if (levels_.all().size() == 1) {
-    // A copy, which the compiler knows that no store can change.
-    link(discs, [only = levels_.all()[0]](float /*radius*/) -> const GridLevel& { return only; });
-  } else {
-    link(discs, [&](float radius) -> const GridLevel& { return levels_.levelOf(radius); });
-  }
-  flatten(count);
+  const Blocks blocks(count);
+  blocks.forEach([&](uint32_t begin, uint32_t end) {
+    if (levels_.all().size() == 1) {
+      // A copy, which the compiler knows that no store can change.
+      findKeys(discs, begin, end, [only = levels_.all()[0]](float /*radius*/) -> const GridLevel& { return only; });
+    } else {
+      findKeys(discs, begin, end, [&](float radius) -> const GridLevel& { return levels_.levelOf(radius); });
+    }
+  });
+
+  const uint32_t bandCount = std::min(threadCount(), blocks.count());
+  const auto firstListOf = [&](uint32_t band) {
+    return static_cast<uint32_t>(uint64_t{levels_.listCount()} * band / bandCount);
+  };
+  std::array<Band, Blocks::kMost> bands;  // Written before they are read.
+  // Every list ends in a link that points at itself, so walking past the end is harmless.
+  next_[count] = count;
+  forEachTask(bandCount, [&](uint32_t band) {
+    bands[band] = {firstListOf(band), firstListOf(band + 1), 0, 0};
+    link(bands[band], count);
+  });
+  for (uint32_t band = 1; band < bandCount; ++band)
+    bands[band].firstItem = bands[band - 1].firstItem + bands[band - 1].itemCount;
+  forEachTask(bandCount, [&](uint32_t band) { flatten(bands[band], count); });
+  head_[levels_.listCount()] = count;
   columns_.fill(discs);
   return true;
 }
 
+// Until they are flattened, the columns' items hold each disc's list.
 template <class LevelOf>
-[[gnu::always_inline]] inline void Grid::link(std::span<const Disc> discs, LevelOf levelOf) {
-  uint32_t* const head = head_.data();
-  uint32_t* const next = next_.data();
+[[gnu::always_inline]] inline void Grid::findKeys(std::span<const Disc> discs, uint32_t begin, uint32_t end,
+                                                  LevelOf levelOf) {
   uint32_t* const keys = key_.data();
-  // Every list ends in a link that points at itself, so walking past the end is harmless.
-  const auto end = static_cast<uint32_t>(discs.size());
-  std::fill_n(head, levels_.listCount(), end);
-  next[end] = end;
-
-  // Backwards, so that each list comes out in ascending order.
-  for (uint32_t i = end; i-- > 0;) {
+  uint32_t* const lists = columns_.item.data();
+  for (uint32_t i = begin; i < end; ++i) {
     const Disc& disc = discs[i];
     const GridLevel& level = levelOf(disc[kRadiusLane]);
     const uint32_t key = level.keyAt(disc[0], disc[1]);
-    uint32_t& first = head[level.firstList + (key >> level.listShift)];
     keys[i] = key;
-    next[i] = first;
-    first = i;
+    lists[i] = level.firstList + (key >> level.listShift);
   }
 }
 
-void Grid::flatten(uint32_t count) {
+void Grid::link(Band& band, uint32_t count) {
+  uint32_t* const head = head_.data() + band.firstList;
+  uint32_t* const next = next_.data();
+  const uint32_t* const lists = columns_.item.data();
+  const uint32_t firstList = band.firstList;
+  const uint32_t listCount = band.endList - firstList;
+  std::fill_n(head, listCount, count);
+  uint32_t linked = 0;
+  // Backwards, so that each list comes out in ascending order.
+  for (uint32_t i = count; i-- > 0;) {
+    const uint32_t list = lists[i] - firstList;
+    if (list >= listCount) continue;
+    next[i] = std::exchange(head[list], i);
+    ++linked;
+  }
+  band.itemCount = linked;
+}
+
+void Grid::flatten(const Band& band, uint32_t count) {
   uint32_t* const head = head_.data();
   const uint32_t* const next = next_.data();
   uint32_t* const order = columns_.item.data();
-  const uint32_t listCount = levels_.listCount();
-  uint32_t placed = 0;
-  for (uint32_t list = 0; list < listCount; ++list) {
+  const uint32_t endList = band.endList;
+  const uint32_t endItem = band.firstItem + band.itemCount;
+  uint32_t placed = band.firstItem;
+  for (uint32_t list = band.firstList; list < endList; ++list) {
     uint32_t i = head[list];
     head[list] = placed;
     const auto follow = [&] {
@@ -62,13 +94,15 @@ void Grid::flatten(uint32_t count) {
       placed += i != count ? 1 : 0;
       i = next[i];
     };
-    // Most lists are shorter than three, and following their end is cheaper than mispredicting it.
-    follow();
-    follow();
-    follow();
+    // Most lists are shorter than three, and following their end is cheaper than mispredicting it. But that writes
+    // ahead, which must stay within the band.
+    if (placed + 3 <= endItem) [[likely]] {
+      follow();
+      follow();
+      follow();
+    }
     while (i != count) follow();
   }
-  head[listCount] = placed;
 }
 
 void Grid::listCells(CellList& cells) const {

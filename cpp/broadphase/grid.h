@@ -20,15 +20,17 @@ class Grid {
   /// Those that hold a centre.
   void listCells(CellList& cells) const;
 
-  /// Whether the discs are so sparse that far cells share keys.
-  [[nodiscard]] bool wraps() const { return std::ranges::any_of(levels_.all(), &GridLevel::wraps); }
-  /// The discs in cell order, ties in the order given.
-  [[nodiscard]] const uint32_t* order() const { return columns_.item.data(); }
-
  private:
+  /// The lists that one thread builds, and where their discs go in the columns.
+  struct Band {
+    uint32_t firstList, endList;
+    uint32_t firstItem, itemCount;
+  };
+
   template <class LevelOf>
-  void link(std::span<const Disc> discs, LevelOf levelOf);
-  void flatten(uint32_t count);
+  void findKeys(std::span<const Disc> discs, uint32_t begin, uint32_t end, LevelOf levelOf);
+  void link(Band& band, uint32_t count);
+  void flatten(const Band& band, uint32_t count);
 
   void pairsOnLevel(const GridLevel& level, PairList& list) const;
   void pairsAcross(const GridLevel& own, const Grid& other, const GridLevel& theirs, PairList& list) const;

@@ -36,12 +36,7 @@ void GridLevels::plan(std::span<const Disc> discs, float margin) {
   listCount_ = 0;
   if (discs.empty()) return;
 
-  Float4 low = discs[0];
-  Float4 high = discs[0];
-  for (const Disc disc : discs) {
-    low = min(disc, low);
-    high = max(disc, high);
-  }
+  const auto [low, high] = rangeOf(discs);
   const Bounds centres{low[0], low[1], high[0], high[1]};
   const float minRadius = low[kRadiusLane];
   const float maxRadius = high[kRadiusLane];

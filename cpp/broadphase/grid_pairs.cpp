@@ -4,6 +4,7 @@
 #include "broadphase/grid.h"
 #include "broadphase/neighbour_sweep.h"
 #include "broadphase/run_scan.h"
+#include "broadphase/shared_search.h"
 
 namespace scree {
 namespace {
@@ -99,7 +100,9 @@ void Grid::pairsOnLevel(const GridLevel& level, PairList& list) const {
     });
   };
   const auto sweep = [&](uint32_t begin, uint32_t end, uint32_t toAbove) {
-    sweepNeighbours(columns_, {key_.data(), runs.starts, level.listShift, toAbove}, begin, end, list);
+    shareSearch(begin, end, list, [&](uint32_t from, uint32_t to, PairList& found) {
+      sweepNeighbours(columns_, {key_.data(), runs.starts, level.listShift, toAbove}, from, to, found);
+    });
   };
 
   if (list.quota != 0) {
@@ -127,15 +130,17 @@ void Grid::pairsAcross(const GridLevel& own, const Grid& other, const GridLevel&
   const DiscColumns& probes = ownProbes ? columns_ : other.columns_;
   const Grid& targets = ownProbes ? other : *this;
 
-  searchRuns(probes, targets.columns_, ownProbes ? ProbeIs::first : ProbeIs::second, list, [&](auto& scan) {
+  shareSearch(probeLevel.firstItem, probeLevel.endItem(), list, [&](uint32_t begin, uint32_t end, PairList& found) {
+  searchRuns(probes, targets.columns_, ownProbes ? ProbeIs::first : ProbeIs::second, found, [&](auto& scan) {
     const LevelRuns runs{targetLevel, targets.head_.data() + targetLevel.firstList};
     const double margin = static_cast<double>(list.margin) * std::min(own.maxRadius, theirs.maxRadius);
-    for (uint32_t i = probeLevel.firstItem; i < probeLevel.endItem() && !scan.isFull(); ++i) {
+    for (uint32_t i = begin; i < end && !scan.isFull(); ++i) {
       const double reach = (margin + probes.radius[i] + runs.level.maxRadius) * GridLevel::kSlack;
       scan.aim(i);
       probe(scan, probes.x[i], probes.y[i], reach, runs, targets.columns_.y.data());
     }
   });
+});
 }
 
 }  // namespace scree

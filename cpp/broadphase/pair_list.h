@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "core/buffer.h"
 #include "core/lanes.h"
+#include "core/roster.h"
 
 namespace scree {
 
@@ -22,6 +22,8 @@ struct PairList {
   Buffer<uint32_t> second;
   uint32_t count = 0;
   uint64_t tests = 0;
+  /// For shareSearch().
+  Roster<PairList> blockLists;
 
   /// Room for the overshoot, and for readers that work in whole lanes.
   static constexpr uint32_t kSpare = 2 * kLanes;

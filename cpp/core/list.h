@@ -28,6 +28,12 @@ class List {
     return true;
   }
 
+  [[nodiscard]] bool append(std::span<const T> more) {
+    if (!makeRoom(more.size())) return false;
+    std::ranges::copy(more, extend(static_cast<uint32_t>(more.size())));
+    return true;
+  }
+
   /// Grows to at least `size`, with copies of `filler`.
   [[nodiscard]] bool cover(uint32_t size, const T& filler) {
     if (size <= size_) return true;

@@ -1,6 +1,9 @@
 #include "core/memory.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -18,5 +21,25 @@ void* allocate(size_t bytes) {
 }
 
 void release(void* block) { std::free(block); }
+
+bool Storage::reserve(size_t count, size_t itemSize) {
+  if (count <= capacity) return true;
+  // Sizes stay clear of 32-bit overflow.
+  const size_t mostItems = ((size_t{1} << 31U) - kCacheLine) / itemSize;
+  if (count > mostItems) return false;
+  const size_t newCapacity = std::clamp(capacity + capacity / 2, count, mostItems);
+  void* const newItems = allocate(newCapacity * itemSize);
+  if (newItems == nullptr) return false;
+  if (capacity > 0) std::memcpy(newItems, items, capacity * itemSize);
+  release(std::exchange(items, newItems));
+  capacity = newCapacity;
+  return true;
+}
+
+bool Storage::reserveScratch(size_t count, size_t itemSize) {
+  if (count <= capacity) return true;
+  release(std::exchange(*this, {}).items);
+  return reserve(count + count / 4 + 64, itemSize);
+}
 
 }  // namespace scree

@@ -4,12 +4,21 @@
 
 namespace scree {
 
-/// Asked before each allocation, which fails if it returns false. A host can count or cap memory with it.
+/// Asked, on any thread, before each allocation, which fails if it returns false. A host can count or cap memory with it.
 using AllocationGate = bool (*)(size_t bytes);
 void setAllocationGate(AllocationGate gate);
 
 /// Aligned to a cache line; null on failure.
 void* allocate(size_t bytes);
 void release(void* block);
+
+/// What a Buffer holds, without its type: so one copy of the code serves all.
+struct Storage {
+  void* items = nullptr;
+  size_t capacity = 0;
+
+  [[nodiscard]] bool reserve(size_t count, size_t itemSize);
+  [[nodiscard]] bool reserveScratch(size_t count, size_t itemSize);
+};
 
 }  // namespace scree

@@ -2,7 +2,10 @@
 #include "dynamics/bodies.h"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
+
+#include "core/threads.h"
 
 namespace scree {
 namespace {
@@ -15,7 +18,7 @@ constexpr double kMostSlenderness = 32;
 /// Of radius^2 * mass / inertia, so that the spin factor of the lightest body stays finite.
 constexpr double kMostSpinShare = 1e12;
 
-size_t rangeOf(BodyType type) { return static_cast<size_t>(zoneOf(type)); }
+size_t rangeFor(BodyType type) { return static_cast<size_t>(zoneOf(type)); }
 
 Float4 toLanes(double a, double b, double c, double d) {
   return Float4{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
@@ -65,7 +68,8 @@ void Bodies::remove(uint32_t index) {
   const uint32_t slot = slotOf[index];
   tally(slot, -1);
   if (figureAt_[slot] != FigureStore::kNone) figures_.destroy(figureAt_[slot]);
-  moveToRange(slot, rangeOf(traits[index].type), kOutside);
+  moveToRange(slot, rangeFor(traits[index].type), kOutside);
+  slotOf[index] = kNoSlot;
   haveSlotsChanged_ = true;
   ids_.giveBack(index);
 }
@@ -83,7 +87,7 @@ BodyState Bodies::read(uint32_t index) const {
 bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
   tally(slotOf[index], -1);
   const BodyTraits old = std::exchange(traits[index], state.traits);
-  const uint32_t slot = moveToRange(slotOf[index], rangeOf(old.type), rangeOf(state.traits.type));
+  const uint32_t slot = moveToRange(slotOf[index], rangeFor(old.type), rangeFor(state.traits.type));
   const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || old.type != state.traits.type;
   const bool isTurned = static_cast<float>(state.angle) != pose[slot][2];
   const float oldInverseMass = material[slot][0];
@@ -113,15 +117,22 @@ void Bodies::place(uint32_t slot, Vec2f origin) {
 }
 
 uint32_t Bodies::followPoses() {
-  uint32_t moved = 0;
-  for (uint32_t slot = 0; census_.movingFigures > 0 && slot < moving().end; ++slot) {
-    if (figureAt_[slot] == FigureStore::kNone || all(pose[slot] == previousPose[slot])) continue;
-    Figure& figure = figures_[figureAt_[slot]];
-    const Vec2f turn = narrow(turnOf(pose[slot][2]));
-    figure.place(centreOf(pose[slot]) - rotated(figure.pivot, turn), turn);
-    ++moved;
-  }
-  return moved;
+  if (census_.movingFigures == 0) return 0;
+  constexpr uint32_t kFiguresPerBlock = 1024;
+  const Blocks blocks(moving().end, kFiguresPerBlock);
+  std::array<uint32_t, Blocks::kMost> counts{};
+  blocks.forEach([&](uint32_t begin, uint32_t end) {
+    uint32_t moved = 0;
+    for (uint32_t slot = begin; slot < end; ++slot) {
+      if (figureAt_[slot] == FigureStore::kNone || all(pose[slot] == previousPose[slot])) continue;
+      Figure& figure = figures_[figureAt_[slot]];
+      const Vec2f turn = narrow(turnOf(pose[slot][2]));
+      figure.place(centreOf(pose[slot]) - rotated(figure.pivot, turn), turn);
+      ++moved;
+    }
+    counts[blocks.blockAt(begin)] = moved;
+  });
+  return std::accumulate(counts.begin(), counts.begin() + blocks.count(), 0U);
 }
 
 void Bodies::forgetContacts(uint32_t slot) {

@@ -7,6 +7,7 @@
 #include "core/id_pool.h"
 #include "core/lanes.h"
 #include "dynamics/body_def.h"
+#include "dynamics/contact_sort.h"
 #include "dynamics/figure_store.h"
 #include "geometry/form.h"
 
@@ -78,7 +79,7 @@ class Bodies {
   /// The slot that the body had in the last step, under which that step's contacts know it.
   Buffer<uint32_t> lastSlot;
 
-  /// Per index.
+  /// Per index. A free one has kNoSlot.
   Buffer<uint32_t> slotOf;
   Buffer<BodyTraits> traits;
 
@@ -157,8 +158,8 @@ class Bodies {
   /// How many slots there were then.
   [[nodiscard]] uint32_t lastCount() const { return lastCount_; }
 
-  /// Moves the body in slot order[i] to slot i, for every awake body.
-  [[nodiscard]] bool reorder(const uint32_t* order);
+  /// Puts the awake bodies, of which there are some, in spatial order.
+  [[nodiscard]] bool sortBySpace(ContactSorter& sorter);
 
   // For snapshots: the ids first, and then each body in the order of the slots.
   [[nodiscard]] IdPool& idsToRestore() { return ids_; }
@@ -191,7 +192,7 @@ class Bodies {
   Buffer<uint32_t> figureAt_;
   bool haveSlotsChanged_ = false;
   uint32_t lastCount_ = 0;
-  Buffer<Float4> reorderScratch_;
+  List<Contact> order_;
 };
 
 }  // namespace scree

@@ -2,7 +2,9 @@
 #include <numeric>
 #include <utility>
 
+#include "core/threads.h"
 #include "dynamics/bodies.h"
+#include "dynamics/spatial_order.h"
 
 namespace scree {
 namespace {
@@ -61,17 +63,23 @@ uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
   return slot;
 }
 
-bool Bodies::reorder(const uint32_t* order) {
-  const uint32_t size = range(Zone::awake).size();
-  if (!reorderScratch_.reserve(size)) return false;
-  if (size == 0) return true;
+bool Bodies::sortBySpace(ContactSorter& sorter) {
+  const Blocks blocks(range(Zone::awake).size());
+  if (!listInSpatialOrder(discs(Zone::awake), sorter, order_)) return false;
+  // The sorter has no more use for its room, which holds as many 16-byte items.
+  auto* const scratch = reinterpret_cast<std::byte*>(sorter.room());
   forEachColumn([&]<class T>(Buffer<T>& column) {
-    auto* const bytes = reinterpret_cast<std::byte*>(reorderScratch_.data());
-    const T* const items = column.data();
-    for (uint32_t slot = 0; slot < size; ++slot) std::memcpy(bytes + slot * sizeof(T), items + order[slot], sizeof(T));
-    std::memcpy(column.data(), bytes, size * sizeof(T));
+    blocks.forEach([&](uint32_t begin, uint32_t end) {
+      const T* const items = column.data();
+      const Contact* const order = order_.begin();
+      for (uint32_t slot = begin; slot < end; ++slot)
+        std::memcpy(scratch + slot * sizeof(T), items + order[slot].b, sizeof(T));
+    });
+    blocks.forEach([&](uint32_t begin, uint32_t end) {
+      std::memcpy(column.data() + begin, scratch + begin * sizeof(T), (end - begin) * sizeof(T));
+    });
   });
-  for (uint32_t slot = 0; slot < size; ++slot) slotOf[indexAt[slot]] = slot;
+  for (uint32_t slot = 0; isAwake(slot); ++slot) slotOf[indexAt[slot]] = slot;
   haveSlotsChanged_ = true;
   if (static_cast<uint32_t>(census_.movingFigureBytes) > figures_.liveBytes() / kRepackShare) {
     figures_.repack({figureAt_.data(), count()});

@@ -4,41 +4,26 @@
 
 namespace scree {
 
-bool Colouring::deal(const ContactLists& contacts, uint32_t dynamicCount) {
+bool Colouring::deal(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOfSlot, uint32_t* seatOf) {
+  firstBatches_ = {};
+  runCount_ = bodyCount_ = firstDynamicBody_ = 0;
+  if (entries_.empty()) return true;
   uint32_t anchors = 0;
-  for (const Contact& contact : contacts.round) anchors += contact.b >= dynamicCount ? 1 : 0;
-  for (const PartContact& contact : contacts.parts) anchors += contact.b >= dynamicCount ? 1 : 0;
-  for (const LinkRow& row : contacts.links) anchors += row.b >= dynamicCount ? 1 : 0;
-  const uint32_t count = contacts.count() + static_cast<uint32_t>(contacts.links.size());
-  const uint32_t mostBodies = 1 + anchors + std::min(2 * count, dynamicCount) + 1;
-
-  if (bodyOfSlot_.capacity() < dynamicCount) {
-    if (!bodyOfSlot_.reserve(dynamicCount)) return false;
-    std::fill_n(bodyOfSlot_.data(), bodyOfSlot_.capacity(), 0);
-  }
-  if (!sources_.reserveScratch(mostBodies) || !usedColours_.reserveScratch(mostBodies) ||
-      !dealt_.reserveScratch(count)) {
-    return false;
-  }
+  for (const Entry& entry : entries_) anchors += entry.b >= awakeCount ? 1 : 0;
+  const uint32_t mostBodies = 1 + anchors + std::min(2 * entries_.size(), slotCount) + 1;
+  if (!sources_.reserveScratch(mostBodies) || !usedColours_.reserveScratch(mostBodies)) return false;
   std::fill_n(usedColours_.data(), mostBodies, 0);
   binSizes_ = {};
-  nextAnchor_ = 1;
-  bodyCount_ = firstDynamicBody_ = 1 + anchors;
-  chooseColours<LinkRow>(contacts.links, contacts.count(), dynamicCount);
-  chooseColours<Contact>(contacts.round, 0, dynamicCount);
-  chooseColours<PartContact>(contacts.parts, contacts.round.size(), dynamicCount);
-  for (uint32_t body = firstDynamicBody_; body < bodyCount_; ++body) bodyOfSlot_[sources_[body]] = 0;
-  return seat(count);
+  firstDynamicBody_ = 1 + anchors;
+  chooseColours(awakeCount, bodyOfSlot);
+  return seat(seatOf);
 }
 
-template <class Record>
-[[gnu::noinline]] void Colouring::chooseColours(std::span<const Record> contacts, uint32_t firstNumber,
-                                                uint32_t dynamicCount) {
-  uint32_t* const bodyOfSlot = bodyOfSlot_.data();
+[[gnu::noinline]] void Colouring::chooseColours(uint32_t awakeCount, uint32_t* bodyOfSlot) {
   uint32_t* const sources = sources_.data();
   uint32_t* const used = usedColours_.data();
-  Dealt* const dealt = dealt_.data() + firstNumber;
-  uint32_t nextBody = bodyCount_;
+  uint32_t nextAnchor = 1;
+  uint32_t nextBody = firstDynamicBody_;
   // Without a branch: whether a body has been met before is close to a coin toss.
   const auto bodyIn = [&](uint32_t slot) {
     const uint32_t isNew = bodyOfSlot[slot] == 0 ? 1 : 0;
@@ -52,21 +37,20 @@ template <class Record>
   // The serial colours never count as used, so the search for a free colour ends there at the latest.
   constexpr uint32_t kSerialBits = (1U << kPairSerial) | (1U << kAnchorSerial);
   constexpr uint32_t kAnchorBits = UINT32_MAX << kFirstAnchorColour;
-  for (uint32_t i = 0; i < contacts.size(); ++i) {
-    const Record& contact = contacts[i];
-    const bool isAnchored = contact.b >= dynamicCount;
-    const uint32_t a = bodyIn(contact.a);
-    const uint32_t b = isAnchored ? nextAnchor_++ : bodyIn(contact.b);
+  for (Entry& entry : entries_) {
+    const bool isAnchored = entry.b >= awakeCount;
+    const uint32_t a = bodyIn(entry.a);
+    const uint32_t b = isAnchored ? nextAnchor++ : bodyIn(entry.b);
     uint32_t free = ~(used[a] | used[b]) | kSerialBits;
     if (isAnchored) {
-      sources[b] = firstNumber + i;
+      sources[b] = entry.number;
       free &= kAnchorBits;
     }
     const uint32_t bit = free & (0 - free);
-    const uint32_t bin = kColours * static_cast<uint32_t>(kindOf(contact)) + lowestBit(free);
+    const uint32_t bin = kColours * entry.bin + lowestBit(free);
     used[a] |= bit;
     used[b] |= bit;
-    dealt[i] = {a, b, bin};
+    entry = {a, b, entry.number, bin};
     ++binSizes_[bin];
   }
   bodyCount_ = nextBody;
@@ -81,7 +65,7 @@ void Colouring::addRun(const Run& run) {
   }
 }
 
-bool Colouring::seat(uint32_t contactCount) {
+bool Colouring::seat(uint32_t* seatOf) {
   // Only bins that hold something are written and read.
   std::array<uint32_t, kBins> nextSeat;
   std::array<uint32_t, kBins> spacing;
@@ -111,16 +95,14 @@ bool Colouring::seat(uint32_t contactCount) {
 
   Seats* const seats = seats_.data();
   std::fill_n(seats, batchCount, Seats{{}, {}, {kNoContact, kNoContact, kNoContact, kNoContact}});
-  Dealt* const allDealt = dealt_.data();
-  for (uint32_t i = 0; i < contactCount; ++i) {
-    const Dealt dealt = allDealt[i];
-    const uint32_t seat = nextSeat[dealt.place];
-    nextSeat[dealt.place] += spacing[dealt.place];
-    allDealt[i].place = seat;
+  for (const Entry entry : entries_) {
+    const uint32_t seat = nextSeat[entry.bin];
+    nextSeat[entry.bin] = seat + spacing[entry.bin];
+    seatOf[entry.number] = seat;
     Seats& batch = seats[seat / kLanes];
-    batch.a[seat % kLanes] = dealt.a;
-    batch.b[seat % kLanes] = dealt.b;
-    batch.contact[seat % kLanes] = i;
+    batch.a[seat % kLanes] = entry.a;
+    batch.b[seat % kLanes] = entry.b;
+    batch.contact[seat % kLanes] = entry.number;
   }
   return true;
 }

@@ -38,7 +38,22 @@ class Colouring {
     uint32_t end;
   };
 
-  [[nodiscard]] bool deal(const ContactLists& contacts, uint32_t dynamicCount);
+  /// A contact or a link row.
+  struct Entry {
+    /// Slots; deal() turns them into the numbers of bodies.
+    uint32_t a;
+    uint32_t b;
+    /// As ContactLists counts.
+    uint32_t number;
+    /// Its BatchKind; deal() turns that into a bin.
+    uint32_t bin;
+  };
+
+  /// For the caller to fill before each deal().
+  [[nodiscard]] List<Entry>& entries() { return entries_; }
+  /// The entries name at most `slotCount` of the `awakeCount` awake slots. `bodyOfSlot` holds 0 for those, and gets
+  /// the numbers of their bodies. `seatOf` gets, by number, four times each one's batch plus its lane.
+  [[nodiscard]] bool deal(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOfSlot, uint32_t* seatOf);
 
   /// Colour by colour. Those with anchors come last, so that they have the last word.
   [[nodiscard]] std::span<const Run> runs() const { return {runs_.data(), runCount_}; }
@@ -47,9 +62,9 @@ class Colouring {
     return {seats_.data() + firstBatches_[k], firstBatches_[k + 1] - firstBatches_[k]};
   }
   [[nodiscard]] uint32_t batchCount() const { return firstBatches_.back(); }
-  /// Four times the contact's batch among those of its kind, plus its lane.
-  [[nodiscard]] uint32_t seatOf(uint32_t contact, BatchKind kind) const {
-    return dealt_[contact].place - kLanes * firstBatches_[static_cast<size_t>(kind)];
+  /// Among the batches of its kind.
+  [[nodiscard]] uint32_t batchOf(uint32_t seat, BatchKind kind) const {
+    return seat / kLanes - firstBatches_[static_cast<size_t>(kind)];
   }
 
   [[nodiscard]] uint32_t firstDynamicBody() const { return firstDynamicBody_; }
@@ -67,29 +82,18 @@ class Colouring {
   /// A bin holds one colour of one kind.
   static constexpr uint32_t kBins = kBatchKinds * kColours;
 
-  struct Dealt {
-    uint32_t a;
-    uint32_t b;
-    /// First its bin, and then its seat.
-    uint32_t place;
-  };
-
-  template <class Record>
-  void chooseColours(std::span<const Record> contacts, uint32_t firstNumber, uint32_t dynamicCount);
-  [[nodiscard]] bool seat(uint32_t contactCount);
+  void chooseColours(uint32_t awakeCount, uint32_t* bodyOfSlot);
+  [[nodiscard]] bool seat(uint32_t* seatOf);
   void addRun(const Run& run);
 
-  /// Per slot; all 0 between steps.
-  Buffer<uint32_t> bodyOfSlot_;
+  List<Entry> entries_;
   Buffer<uint32_t> sources_;
   Buffer<uint32_t> usedColours_;
-  Buffer<Dealt> dealt_;
   Buffer<Seats> seats_;
   std::array<uint32_t, kBins> binSizes_{};
   std::array<uint32_t, kBatchKinds + 1> firstBatches_{};
   std::array<Run, kBins> runs_{};
   uint32_t runCount_ = 0;
-  uint32_t nextAnchor_ = 0;
   uint32_t firstDynamicBody_ = 0;
   uint32_t bodyCount_ = 0;
 };

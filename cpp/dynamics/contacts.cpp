@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/sort.h"
-#include "dynamics/contact_sort.h"
+#include "core/threads.h"
 #include "dynamics/look_ahead.h"
 #include "dynamics/narrow_phase.h"
 
@@ -15,6 +15,7 @@ constexpr float kMostImpulseGrowth = 8;
 /// Only bodies of very many parts, deep inside each other, come near this.
 constexpr uint32_t kPartContactsPerPair = 4;
 constexpr uint32_t kPartContactsForAnyWorld = 1U << 18U;
+constexpr uint32_t kPartsPerBlock = 1024;
 /// Cosine of 25 degrees. If the normal has turned further, the old impulses say nothing.
 constexpr float kSameNormalCosine = 0.9F;
 
@@ -35,9 +36,9 @@ bool sortParts(List<PartContact>& parts) {
 }
 
 void warmUpRound(std::span<Contact> contacts, std::span<const Contact> remembered, float scale) {
-  if (remembered.empty()) return;
-  const Contact* old = remembered.data();
+  if (remembered.empty() || contacts.empty()) return;
   const Contact* const last = &remembered.back();
+  const Contact* old = std::ranges::lower_bound(remembered.data(), last, contacts[0].key(), {}, &Contact::key);
   for (Contact& contact : contacts) {
     const uint64_t key = contact.key();
     while (old != last && old->key() < key) ++old;
@@ -92,7 +93,13 @@ bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, 
   List<Contact>& contacts = current_.round;
   contacts.clear();
   if (!contacts.makeRoom(pairCount + kLanes)) return false;
-  if (pairCount > 0) contacts.extend(selectContacts(bodies, dt, first, second, pairCount, contacts.begin()));
+  const Blocks blocks(pairCount);
+  std::array<ContactSorter::Piece, Blocks::kMost + 1> pieces;  // Written before they are read.
+  contacts.extend(pairCount);
+  blocks.forEach([&](uint32_t begin, uint32_t end) {
+    const uint32_t kept = selectContacts(bodies, dt, first + begin, second + begin, end - begin, &contacts[begin]);
+    pieces[blocks.blockAt(begin)] = {begin, begin + kept};
+  });
 
   bool hasRoom = true;
   const auto addWalls = [&](uint32_t slot) {
@@ -102,14 +109,16 @@ bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, 
     }
   };
   if (!walls.isOpen()) walls.forEachNear(bodies.discs(Zone::awake), addWalls);
-  return hasRoom && sort(contacts, bodies);
+  pieces[blocks.count()] = {pairCount, contacts.size()};
+  return hasRoom && sorter_.sort(contacts, {pieces.data(), blocks.count() + 1}, bodies.range(Zone::awake).end);
 }
 
 bool Contacts::collideFigures(const Bodies& bodies, const Walls& walls, float dt, List<Contact>& pairs) {
   current_.parts.clear();
   isSaturated_ = false;
-  if (!addFiguresAtWalls(bodies, walls, dt, pairs) || !sort(pairs, bodies)) return false;
+  if (!addFiguresAtWalls(bodies, walls, dt, pairs) || !sorter_.sort(pairs, bodies.range(Zone::awake).end)) return false;
   const uint64_t budget = uint64_t{kPartContactsPerPair} * pairs.size() + kPartContactsForAnyWorld;
+  if (threadCount() > 1 && collideOnPool(bodies, walls, dt, pairs, budget)) return true;
   for (const Contact& pair : pairs) {  // NOLINT(readability-use-anyofallof): it is no test
     const uint32_t before = current_.parts.size();
     if (!collideParts(pair, bodies, walls, dt, current_.parts)) return false;
@@ -120,9 +129,24 @@ bool Contacts::collideFigures(const Bodies& bodies, const Walls& walls, float dt
   return true;
 }
 
-bool Contacts::sort(List<Contact>& contacts, const Bodies& bodies) {
-  if (!sortScratch_.reserveScratch(contacts.size())) return false;
-  sortContacts(contacts.begin(), sortScratch_.data(), contacts.size(), bodies.count());
+// Gives false, with nothing added, wherever the budget may matter: which pairs it cuts short follows from their order.
+bool Contacts::collideOnPool(const Bodies& bodies, const Walls& walls, float dt, std::span<const Contact> pairs,
+                             uint64_t budget) {
+  const Blocks blocks(static_cast<uint32_t>(pairs.size()), kPartsPerBlock);
+  if (blocks.count() < 2 || !blockParts_.cover(blocks.count())) return false;
+  const bool areWithin = everyTask(blocks.count(), [&](uint32_t block) {
+    List<PartContact>& parts = blockParts_[block];
+    parts.clear();
+    for (uint32_t pair = blocks.begin(block); pair < blocks.end(block); ++pair) {
+      if (!collideParts(pairs[pair], bodies, walls, dt, parts) || parts.size() > budget / blocks.count()) return false;
+    }
+    return true;
+  });
+  std::array<uint32_t, Blocks::kMost + 1> starts{};
+  for (uint32_t block = 0; block < blocks.count(); ++block) starts[block + 1] = starts[block] + blockParts_[block].size();
+  if (!areWithin || !current_.parts.makeRoom(starts[blocks.count()])) return false;
+  PartContact* const all = current_.parts.extend(starts[blocks.count()]);
+  forEachTask(blocks.count(), [&](uint32_t block) { std::ranges::copy(blockParts_[block], all + starts[block]); });
   return true;
 }
 
@@ -145,12 +169,17 @@ float Contacts::warmScale(float h) const {
 bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived) {
   if (bodies.haveSlotsChanged() && !followSlots(bodies, followed_)) return false;
   if (revived.count() > 0) {
-    if (!sort(revived.round, bodies) || !sortParts(revived.parts)) return false;
+    if (!sorter_.sort(revived.round, bodies.count()) || !sortParts(revived.parts)) return false;
     warmUpRound(current_.round, revived.round, step.h);
     warmUpParts(current_.parts, revived.parts, nullptr, step.h);
   }
-  warmUpRound(current_.round, bodies.haveSlotsChanged() ? followed_ : remembered_.round, step.warmScale);
-  warmUpParts(current_.parts, remembered_.parts, bodies.lastSlot.data(), step.warmScale);
+  const List<Contact>& round = bodies.haveSlotsChanged() ? followed_ : remembered_.round;
+  Blocks(current_.round.size()).forEach([&](uint32_t begin, uint32_t end) {
+    warmUpRound({&current_.round[begin], end - begin}, round, step.warmScale);
+  });
+  Blocks(current_.parts.size(), kPartsPerBlock).forEach([&](uint32_t begin, uint32_t end) {
+    warmUpParts({&current_.parts[begin], end - begin}, remembered_.parts, bodies.lastSlot.data(), step.warmScale);
+  });
   return true;
 }
 
@@ -170,7 +199,7 @@ bool Contacts::followSlots(const Bodies& bodies, List<Contact>& followed) {
     followed.add({std::min(old.a, old.b), std::max(old.a, old.b), old.normalImpulse, old.tangentImpulse});
   }
   // Often bodies have only been placed, or added at the end.
-  return std::ranges::is_sorted(followed, {}, &Contact::key) || sort(followed, bodies);
+  return std::ranges::is_sorted(followed, {}, &Contact::key) || sorter_.sort(followed, bodies.count());
 }
 
 bool Contacts::listRemembered(const Bodies& bodies, ContactLists& lists) {

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "core/list.h"
+#include "core/roster.h"
 #include "dynamics/bodies.h"
-#include "dynamics/contact.h"
+#include "dynamics/contact_sort.h"
 #include "dynamics/link_row.h"
 #include "dynamics/walls.h"
 
@@ -58,6 +58,8 @@ class Contacts {
   /// Keeps the lists, with the solver's impulses, for the next step.
   void remember(Bodies& bodies, float h);
 
+  [[nodiscard]] ContactSorter& sorter() { return sorter_; }
+
   // For snapshots.
   /// Under the present slots, and without those of bodies that have gone or start afresh.
   [[nodiscard]] bool listRemembered(const Bodies& bodies, ContactLists& lists);
@@ -66,14 +68,17 @@ class Contacts {
 
  private:
   [[nodiscard]] float spanFor(float h) const { return std::max(h, 0.5F * rememberedH_); }
-  [[nodiscard]] bool sort(List<Contact>& contacts, const Bodies& bodies);
+  [[nodiscard]] bool collideOnPool(const Bodies& bodies, const Walls& walls, float dt, std::span<const Contact> pairs,
+ uint64_t budget);
   [[nodiscard]] bool followSlots(const Bodies& bodies, List<Contact>& followed);
 
   ContactLists current_;
   ContactLists remembered_;
   /// The remembered round contacts, under the present slots.
   List<Contact> followed_;
-  Buffer<Contact> sortScratch_;
+  ContactSorter sorter_;
+  /// What each block of pairs has made, on the pool.
+  Roster<List<PartContact>> blockParts_;
   Buffer<uint32_t> newSlots_;
   float rememberedH_ = 0;
   bool isSaturated_ = false;

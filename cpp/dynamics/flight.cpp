@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/threads.h"
+
 namespace scree {
 namespace {
 
@@ -20,21 +22,18 @@ Flight takeSubsteps(Float4 velocity, const FreeMotion& motion, const StepContext
   return {clamp(velocity, splat(kOverflowSpeed)), sum * step.h};
 }
 
-}  // namespace
-
-void fly(Bodies& bodies, const StepContext& step) {
+void flyBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t end) {
   const Float4* const poses = bodies.pose.data();
   const Float4* const drives = bodies.drive.data();
   Float4* const nextPoses = bodies.previousPose.data();
   Float4* const velocities = bodies.velocity.data();
-  const uint32_t end = bodies.moving().end;
 
   // Most bodies feel gravity alone, which adds the same to every flight.
   const Float4 gravityAlone{0, 0, 0, 1};
   const Flight fall = takeSubsteps(Float4{}, {step.gravity * step.h, splat(1.0F)}, step);
   const Float4 dt = splat(step.dt);
   const bool anyImpulses = !step.impulses->isEmpty();
-  for (uint32_t slot = 0; slot < end; ++slot) {
+  for (uint32_t slot = begin; slot < end; ++slot) {
     const Float4 velocity = velocities[slot];
     const bool isPlain =
         all(drives[slot] == gravityAlone) && !(anyImpulses && step.impulses->covers(bodies.indexAt[slot]));
@@ -43,6 +42,12 @@ void fly(Bodies& bodies, const StepContext& step) {
     velocities[slot] = flight.velocity;
     nextPoses[slot] = poses[slot] + flight.travelled;
   }
+}
+
+}  // namespace
+
+void fly(Bodies& bodies, const StepContext& step) {
+  Blocks(bodies.moving().end).forEach([&](uint32_t begin, uint32_t end) { flyBlock(bodies, step, begin, end); });
   // A static body has the same pose in both.
   bodies.pose.swap(bodies.previousPose);
 }

@@ -1,16 +1,15 @@
 // From links to rows. The rows follow from the links and the slots alone, and last while neither changes.
-#include "dynamics/contact_sort.h"
 #include "dynamics/links.h"
 
 namespace scree {
 
-bool Links::updateRows() {
+bool Links::updateRows(ContactSorter& sorter) {
   areRowsStale_ |= bodies_.haveSlotsChanged() && count_ > 0;
   if (!areRowsStale_) return true;
   order_.clear();
   rows_.clear();
   breakable_.clear();
-  if (!order_.makeRoom(size_t{2} * count_)) return false;
+  if (!order_.makeRoom(count_)) return false;
 
   // Sorted as contacts are, with the link riding in the place of an impulse.
   for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
@@ -25,7 +24,7 @@ bool Links::updateRows() {
       loads_[link] = {};
     }
   }
-  sortContacts(order_.begin(), order_.end(), order_.size(), bodies_.count());
+  if (!sorter.sort(order_, bodies_.range(Zone::awake).end)) return false;
 
   for (const Contact& entry : order_) {
     const auto link = static_cast<uint32_t>(entry.normalImpulse);

@@ -57,7 +57,7 @@ class Links {
   /// A linked body has a new shape or type.
   void markBodyChanged() { areRowsStale_ = true; }
   /// Brings rows() up to date: those of each link that has an awake body, sorted by slots.
-  [[nodiscard]] bool updateRows();
+  [[nodiscard]] bool updateRows(ContactSorter& sorter);
   [[nodiscard]] std::span<const LinkRow> rows() const { return rows_; }
   /// Those of the rows' links that can break.
   [[nodiscard]] std::span<const uint32_t> breakable() const { return breakable_; }

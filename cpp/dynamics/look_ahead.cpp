@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/threads.h"
 #include "dynamics/step_context.h"
 
 namespace scree {
@@ -24,23 +25,25 @@ Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfD
 }  // namespace
 
 void sweepDiscs(const Bodies& bodies, float dt, Disc* discs) {
-  const Float4* const poses = bodies.pose.data();
-  const Float4* const velocities = bodies.velocity.data();
-  const uint32_t end = bodies.moving().end;
-  const auto sweepFour = [&](const std::array<uint32_t, kLanes>& slots) {
-    scatter(discs, slots.data(), sweep(gather(poses, slots.data()), gather(velocities, slots.data()), 0.5F * dt));
-  };
-  uint32_t slot = 0;
-  for (; slot + kLanes <= end; slot += kLanes) sweepFour({slot, slot + 1, slot + 2, slot + 3});
-  for (; slot < end; ++slot) sweepFour({slot, slot, slot, slot});
+  Blocks(bodies.moving().end).forEach([&](uint32_t begin, uint32_t end) {
+    const Float4* const poses = bodies.pose.data();
+    const Float4* const velocities = bodies.velocity.data();
+    Disc* const swept = discs;
+    const float halfDt = 0.5F * dt;
+    const auto sweepFour = [&](const std::array<uint32_t, kLanes>& slots) {
+      scatter(swept, slots.data(), sweep(gather(poses, slots.data()), gather(velocities, slots.data()), halfDt));
+    };
+    uint32_t slot = begin;
+    for (; slot + kLanes <= end; slot += kLanes) sweepFour({slot, slot + 1, slot + 2, slot + 3});
+    for (; slot < end; ++slot) sweepFour({slot, slot, slot, slot});
+  });
 }
 
 uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
                         Contact* contacts) {
   const Float4* const poses = bodies.pose.data();
   const Float4* const velocities = bodies.velocity.data();
-  std::fill_n(first + count, kLanes - 1, 0);
-  std::fill_n(second + count, kLanes - 1, 0);
+  for (uint32_t spare = count; spare % kLanes != 0; ++spare) first[spare] = second[spare] = 0;
   uint32_t kept = 0;
   for (uint32_t pair = 0; pair < count; pair += kLanes) {
     const Transposed a = gather(poses, first + pair);

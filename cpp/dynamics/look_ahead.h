@@ -13,7 +13,7 @@ namespace scree {
 void sweepDiscs(const Bodies& bodies, float dt, Disc* discs);
 
 /// Of the pairs of slots whose swept discs meet, writes those that need a contact, and returns how many.
-/// Each array needs room for three entries more.
+/// Each array needs room up to a multiple of four.
 uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
                         Contact* contacts);
 

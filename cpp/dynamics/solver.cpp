@@ -1,87 +1,84 @@
-// The substeps. What comes before them is in solver_setup.cpp, and what comes after in solver_results.cpp.
+// The order of the passes. What comes before them is in solver_setup.cpp.
 #include "dynamics/solver.h"
 
 #include <algorithm>
 
+#include "core/threads.h"
+
 namespace scree {
 namespace {
 
-struct Spring {
-  /// The frequency, as a share of the rate of substeps.
-  float share;
-  float dampingRatio;
-};
-
-// A deep pile sways. With a stiffer contact, or other damping, it takes seconds longer to stop.
-/// 40 Hz by default.
-constexpr Spring kCircleSpring{1.0F / 6, 30};
-/// 35 Hz.
-constexpr Spring kPointSpring{7.0F / 48, 20};
-/// A contact with an anchor has only one body that gives, and can bear a stiffer spring.
-constexpr float kAnchorStiffening = 2;
 /// A ball between two walls would never finish; what is left goes to the substeps, which do not bounce. A crowd
 /// needs few passes, and a small scene can afford the many that a row of touching balls takes.
-constexpr size_t kFewestBouncePasses = 4;
-constexpr size_t kMostBouncePasses = 128;
-constexpr size_t kBounceBudgetInBatches = 4096;
-
-template <class Batch>
-constexpr bool kIsLink = std::is_base_of_v<RodBatch, Batch>;
+constexpr uint32_t kFewestBouncePasses = 4;
+constexpr uint32_t kMostBouncePasses = 128;
+constexpr uint32_t kBounceBudgetInBatches = 4096;
+/// With fewer, a pass is over before another thread has had the news.
+constexpr uint32_t kFewestSharedBatches = 128;
 
 }  // namespace
 
-template <class Pass>
-void Solver::forEachRun(Pass pass) {
-  for (const Colouring::Run& run : colouring_.runs()) {
-    const auto passOver = [&](auto& batches) {
-      pass(std::span(&batches.items[run.begin], run.end - run.begin), &batches.restitutions[run.begin], run.isAnchored);
-    };
-    switch (run.kind) {
-      case BatchKind::circles: passOver(circles_); break;
-      case BatchKind::onePoint: passOver(onePoint_); break;
-      case BatchKind::twoPoints: passOver(twoPoints_); break;
-      case BatchKind::rods: passOver(rods_); break;
-      case BatchKind::hinges: passOver(hinges_); break;
-    }
-  }
+void Solver::forEachHome(Callback<void(Region&)> pass) {
+  forEachTask(homeCount_, batchCount_ >= kFewestSharedBatches, [&](uint32_t home) { pass(homes_[home].region); });
 }
 
+// The border moves all its bodies as a region does, but a guest's motion is then replaced by the one from its home.
 void Solver::solve(const StepContext& step) {
-  if (colouring_.batchCount() == 0) return;
-  if (anyRestitution_) bounceAll(step);
-  bodies_.markUnpushed();
-  forEachRun(
-      [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { warmStart(batches, bodies_.state()); });
+  if (batchCount_ == 0) return;
+  if (canBounce_) bounce(step);
+  SolverBodies& border = border_.bodies();
+  const auto begin = [&](Region& region) {
+    if (canBounce_) region.bodies().addKick(-0.5F);
+    region.bodies().markUnpushed();
+  };
+  forEachHome([&](Region& region) {
+    begin(region);
+    region.warmStartAll();
+  });
+  begin(border_);
+  border.withGuests(guests_, [&] { border_.warmStartAll(); });
+
   for (uint32_t substep = 0; substep < step.substeps; ++substep) {
-    bodies_.accelerate(substep == 0);
-    forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* /*restitutions*/, bool isAnchored) {
-      if constexpr (kIsLink<Batch>) {
-        push(batches, bodies_, 1 / step.h);
-      } else {
-        const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
-        const float hertz = spring.share * step.substepRate * (isAnchored ? kAnchorStiffening : 1);
-        push(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h, 1.0F), 1 / step.h);
-      }
+    forEachHome([&](Region& region) { region.bodies().accelerate(substep == 0); });
+    border.accelerate(substep == 0);
+    border.withMovingGuests(guests_, [&] { border_.pushAll(step); });
+    forEachHome([&](Region& region) {
+      region.pushAll(step);
+      region.bodies().move(step.h);
+      region.relaxAll();
     });
-    bodies_.move(step.h);
-    forEachRun(
-        [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { relax(batches, bodies_.state()); });
+    border.move(step.h);
+    border.withGuests(guests_, [&] { border_.relaxAll(); });
   }
 }
 
-void Solver::bounceAll(const StepContext& step) {
-  // A stored velocity is half a substep older than its position. Reflecting it as it is would lose energy.
-  bodies_.addKick(0.5F);
-  const size_t passes =
-      std::clamp(kBounceBudgetInBatches / colouring_.batchCount(), kFewestBouncePasses, kMostBouncePasses);
-  bool anyBounced = true;
-  for (size_t pass = 0; pass < passes && anyBounced; ++pass) {
-    anyBounced = false;
-    forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* restitutions, bool /*isAnchored*/) {
-      if constexpr (!kIsLink<Batch>) anyBounced |= bounce(batches, restitutions, bodies_.state(), step);
+// A stored velocity is half a substep older than its position, and reflecting it as it is would lose energy. So this
+// adds half a kick, which solve() takes back.
+void Solver::bounce(const StepContext& step) {
+  const uint32_t passes = std::clamp(kBounceBudgetInBatches / batchCount_, kFewestBouncePasses, kMostBouncePasses);
+  border_.bodies().addKick(0.5F);
+  bool isQuiet = false;
+  for (uint32_t pass = 0; pass < passes && !isQuiet; ++pass) {
+    isQuiet = everyTask(homeCount_, [&](uint32_t home) {
+      Region& region = homes_[home].region;
+      if (pass == 0) region.bodies().addKick(0.5F);
+      return !region.bounceAll(step);
     });
+    border_.bodies().withGuests(guests_, [&] { isQuiet &= !border_.bounceAll(step); });
   }
-  bodies_.addKick(-0.5F);
+}
+
+void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
+  if (batchCount_ == 0) return;
+  // First, so that a guest's home has the last word.
+  border_.store(contacts, step, bodies);
+  forEachHome([&](Region& region) { region.store(contacts, step, bodies); });
+}
+
+Touch Solver::touchOf(const ContactLists& contacts, uint32_t contact) const {
+  const auto [a, b] = contacts.bodiesOf(contact);
+  const Region& region = crosses(a, b) ? border_ : homes_[a / kRegionSize].region;
+  return region.touchOf(contacts, contact, seats_[contact]);
 }
 
 }  // namespace scree

@@ -1,22 +1,25 @@
 #pragma once
 
-#include "dynamics/circle_batch.h"
-#include "dynamics/colouring.h"
-#include "dynamics/link_batch.h"
-#include "dynamics/point_batch.h"
-#include "dynamics/solver_bodies.h"
+#include "core/roster.h"
+#include "dynamics/region.h"
 
 namespace scree {
 
 /// The soft step (Erin Catto, "Solver2D"), on the bodies that have contacts or links: collide once, then take substeps
 /// of accelerate, push, move, relax.
+///
+/// Each stretch of kRegionSize awake slots is a region, which the order of the slots makes a compact piece of the
+/// world. Regions share no body, so threads take them side by side, and each stays in the cache for a whole substep.
+/// The few contacts between two regions form one more, the border, which is solved between those passes.
 class Solver {
  public:
+  static constexpr uint32_t kRegionSize = 4096;
+
   /// Takes all the memory that the step needs, and changes nothing outside the solver.
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
                              const StepContext& step);
   void solve(const StepContext& step);
-  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const;
+  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
 
   /// How many of the contacts have no gap.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
@@ -24,38 +27,39 @@ class Solver {
   [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact) const;
 
  private:
-  template <class Batch>
-  struct Batches {
-    Buffer<Batch> items;
-    /// Per batch; apart from it because most passes have no use for it.
-    Buffer<Float4> restitutions;
-
-    [[nodiscard]] bool reserve(size_t count) {
-      return items.reserveScratch(count) && restitutions.reserveScratch(count);
-    }
+  struct Home {
+    Region region;
+    /// The numbers of the link rows whose first body lives here.
+    List<uint32_t> links;
+    /// Its contacts and links whose second body lives in another.
+    List<Colouring::Entry> crossing;
   };
 
   // solver_setup.cpp
-  void prepareCircles(const ContactLists& contacts, const Colouring::Run& run);
-  template <uint32_t Points>
-  void preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches);
-  template <class Batch>
-  Float4 prepareMaterials(Batch& batch, const Colouring::Seats& seats);
+  [[nodiscard]] bool dealHome(uint32_t home, const ContactLists& contacts);
+  [[nodiscard]] bool dealBorder();
+  [[nodiscard]] bool findGuests();
+  [[nodiscard]] bool crosses(uint32_t a, uint32_t b) const { return (a ^ b) >= kRegionSize && b < awakeCount_; }
 
-  /// Calls `pass(batches, restitutions, isAnchored)` for each run.
-  template <class Pass>
-  void forEachRun(Pass pass);
-  void bounceAll(const StepContext& step);
+  void forEachHome(Callback<void(Region&)> pass);
+  void bounce(const StepContext& step);
 
-  Colouring colouring_;
-  SolverBodies bodies_;
-  Batches<CircleBatch> circles_;
-  Batches<PointBatch<1>> onePoint_;
-  Batches<PointBatch<2>> twoPoints_;
-  Batches<RodBatch> rods_;
-  Batches<HingeBatch> hinges_;
-  bool anyRestitution_ = false;
+  Roster<Home> homes_;
+  uint32_t homeCount_ = 0;
+  Region border_;
+  /// The border's bodies that have contacts at home too.
+  List<SolverBodies::Guest> guests_;
+
+  /// Per awake slot: its body's number at home, or 0.
+  Buffer<uint32_t> homeBodies_;
+  /// The same for the border; all 0 between steps.
+  List<uint32_t> borderBodies_;
+  /// Per contact: its seat in its region.
+  Buffer<uint32_t> seats_;
+  uint32_t awakeCount_ = 0;
+  uint32_t batchCount_ = 0;
   uint32_t touchingCount_ = 0;
+  bool canBounce_ = false;
 };
 
 }  // namespace scree

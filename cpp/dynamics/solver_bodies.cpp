@@ -106,6 +106,22 @@ void SolverBodies::move(float h) {
   }
 }
 
+void SolverBodies::withGuests(std::span<const Guest> guests, Callback<void()> pass) {
+  Float4* const state = state_.data();
+  for (const Guest& guest : guests) state[guest.body] = *guest.state;
+  pass();
+  for (const Guest& guest : guests) *guest.state = state[guest.body];
+}
+
+void SolverBodies::withMovingGuests(std::span<const Guest> guests, Callback<void()> pass) {
+  for (const Guest& guest : guests) {
+    motion_[guest.body].travelled = guest.motion->travelled;
+    motion_[guest.body].accelerated = guest.motion->accelerated;
+  }
+  withGuests(guests, pass);
+  for (const Guest& guest : guests) guest.motion->accelerated = motion_[guest.body].accelerated;
+}
+
 void SolverBodies::store(const Colouring& colouring, Bodies& bodies) const {
   const Float4 fastest = splat(kOverflowSpeed);
   for (uint32_t body = colouring.firstDynamicBody(); body < count_; ++body) {

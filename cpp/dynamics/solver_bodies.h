@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/callback.h"
 #include "dynamics/colouring.h"
 #include "dynamics/step_context.h"
 #include "dynamics/walls.h"
@@ -9,6 +10,8 @@ namespace scree {
 /// Packed copies of the bodies that have contacts, numbered by the Colouring. Spin is held as the speed of the rim,
 /// which takes the radius out of every contact.
 class SolverBodies {
+  struct Motion;
+
  public:
   [[nodiscard]] bool reserve(uint32_t count);
   void load(const Colouring& colouring, const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
@@ -46,6 +49,20 @@ class SolverBodies {
   /// Begins a substep: gravity, forces and damping, and the warm start.
   void accelerate(bool isFirstSubstep);
   void move(float h);
+
+  /// A body of another set, and its number in this one.
+  struct Guest {
+    Float4* state;
+    Motion* motion;
+    uint32_t body;
+  };
+  [[nodiscard]] Guest lend(uint32_t body, uint32_t numberAsGuest) {
+    return {&state_[body], &motion_[body], numberAsGuest};
+  }
+  /// Fetches the guests' state, runs the pass, and sends the state home.
+  void withGuests(std::span<const Guest> guests, Callback<void()> pass);
+  /// The same between accelerate() and move(), when their spin has to come too.
+  void withMovingGuests(std::span<const Guest> guests, Callback<void()> pass);
 
   /// Overrules the bodies' free flight.
   void store(const Colouring& colouring, Bodies& bodies) const;

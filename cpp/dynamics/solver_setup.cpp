@@ -1,134 +1,103 @@
-// From contacts to batches.
-#include <bit>
+// Dealing contacts and links to the regions.
+#include <algorithm>
 
+#include "core/threads.h"
 #include "dynamics/solver.h"
 
 namespace scree {
 namespace {
 
-/// Overlap pushes out by at most this many times the smaller thickness a second.
-constexpr float kPushRate = 6;
-
-/// Unused lanes have no mass to divide by.
-Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{}); }
+/// Of contacts that are sorted by key.
+template <class Record>
+uint32_t firstFrom(const List<Record>& contacts, uint32_t slot) {
+  return static_cast<uint32_t>(std::ranges::lower_bound(contacts, slot, {}, &Record::a) - contacts.begin());
+}
 
 }  // namespace
 
 bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step) {
-  if (!colouring_.deal(contacts, bodies.range(Zone::awake).end) || !bodies_.reserve(colouring_.bodyCount()) ||
-      !circles_.reserve(colouring_.batchesOf(BatchKind::circles).size()) ||
-      !onePoint_.reserve(colouring_.batchesOf(BatchKind::onePoint).size()) ||
-      !twoPoints_.reserve(colouring_.batchesOf(BatchKind::twoPoints).size()) ||
-      !rods_.reserve(colouring_.batchesOf(BatchKind::rods).size()) ||
-      !hinges_.reserve(colouring_.batchesOf(BatchKind::hinges).size())) {
+  const auto linkCount = static_cast<uint32_t>(contacts.links.size());
+  awakeCount_ = bodies.range(Zone::awake).end;
+  homeCount_ = batchCount_ = touchingCount_ = 0;
+  canBounce_ = false;
+  if (contacts.count() + linkCount == 0) return true;
+  const uint32_t homeCount = (awakeCount_ + kRegionSize - 1) / kRegionSize;
+  if (!homes_.cover(homeCount) || !homeBodies_.reserve(awakeCount_) || !borderBodies_.cover(awakeCount_, 0) ||
+      !seats_.reserveScratch(contacts.count() + linkCount)) {
     return false;
   }
-  bodies_.load(colouring_, contacts, bodies, walls, step);
-  anyRestitution_ = false;
-  touchingCount_ = 0;
-  for (const Colouring::Run& run : colouring_.runs()) {
-    if (run.kind == BatchKind::circles) prepareCircles(contacts, run);
+  homeCount_ = homeCount;
+  for (uint32_t home = 0; home < homeCount_; ++home) homes_[home].links.clear();
+  for (uint32_t row = 0; row < linkCount; ++row) {
+    if (!homes_[contacts.links[row].a / kRegionSize].links.push(row)) return false;
   }
-  preparePoints(contacts, onePoint_);
-  preparePoints(contacts, twoPoints_);
-  const auto prepareAll = [&](auto* batch, BatchKind kind) {
-    for (const Colouring::Seats& seats : colouring_.batchesOf(kind))
-      prepareLinks(*batch++, seats, contacts, bodies_, step);
+
+  const auto prepareHome = [&](uint32_t home) {
+    return dealHome(home, contacts) && homes_[home].region.prepare(contacts, bodies, walls, step);
   };
-  prepareAll(rods_.items.data(), BatchKind::rods);
-  prepareAll(hinges_.items.data(), BatchKind::hinges);
+  if (!everyTask(homeCount_, prepareHome) || !dealBorder() || !border_.prepare(contacts, bodies, walls, step))
+    return false;
+  for (uint32_t home = 0; home <= homeCount_; ++home) {
+    Region& region = home < homeCount_ ? homes_[home].region : border_;
+    batchCount_ += region.colouring().batchCount();
+    touchingCount_ += region.touchingCount();
+    canBounce_ |= region.canBounce();
+  }
+  return findGuests();
+}
+
+bool Solver::dealHome(uint32_t home, const ContactLists& contacts) {
+  const uint32_t firstSlot = home * kRegionSize;
+  const uint32_t endSlot = std::min(firstSlot + kRegionSize, awakeCount_);
+  const std::array round{firstFrom(contacts.round, firstSlot), firstFrom(contacts.round, endSlot)};
+  const std::array parts{firstFrom(contacts.parts, firstSlot), firstFrom(contacts.parts, endSlot)};
+  Home& own = homes_[home];
+  List<Colouring::Entry>& entries = own.region.colouring().entries();
+  entries.clear();
+  own.crossing.clear();
+  if (!entries.makeRoom(own.links.size() + (round[1] - round[0]) + (parts[1] - parts[0]))) return false;
+
+  bool hasRoom = true;
+  Colouring::Entry* next = entries.begin();
+  const auto deal = [&](const auto& record, uint32_t number) {
+    *next = {record.a, record.b, number, static_cast<uint32_t>(kindOf(record))};
+    if (crosses(record.a, record.b)) [[unlikely]] {
+      hasRoom &= own.crossing.push(*next);
+    } else {
+      ++next;
+    }
+  };
+  for (const uint32_t row : own.links) deal(contacts.links[row], contacts.count() + row);
+  for (uint32_t i = round[0]; i < round[1]; ++i) deal(contacts.round[i], i);
+  for (uint32_t i = parts[0]; i < parts[1]; ++i) deal(contacts.parts[i], contacts.round.size() + i);
+  entries.truncate(next - entries.begin());
+
+  std::fill(homeBodies_.data() + firstSlot, homeBodies_.data() + endSlot, 0);
+  return hasRoom && own.region.colouring().deal(awakeCount_, endSlot - firstSlot, homeBodies_.data(), seats_.data());
+}
+
+bool Solver::dealBorder() {
+  Colouring& colouring = border_.colouring();
+  List<Colouring::Entry>& entries = colouring.entries();
+  entries.clear();
+  for (uint32_t home = 0; home < homeCount_; ++home) {
+    if (!entries.append(homes_[home].crossing)) return false;
+  }
+  const bool isDealt = colouring.deal(awakeCount_, awakeCount_, borderBodies_.begin(), seats_.data());
+  for (uint32_t body = colouring.firstDynamicBody(); body < colouring.bodyCount(); ++body)
+    borderBodies_[colouring.sourceOf(body)] = 0;
+  return isDealt;
+}
+
+bool Solver::findGuests() {
+  const Colouring& colouring = border_.colouring();
+  guests_.clear();
+  if (!guests_.makeRoom(colouring.bodyCount())) return false;
+  for (uint32_t body = colouring.firstDynamicBody(); body < colouring.bodyCount(); ++body) {
+    const uint32_t slot = colouring.sourceOf(body);
+    if (homeBodies_[slot] != 0) guests_.add(homes_[slot / kRegionSize].region.bodies().lend(homeBodies_[slot], body));
+  }
   return true;
-}
-
-/// Returns the restitution.
-template <class Batch>
-[[gnu::always_inline]] inline Float4 Solver::prepareMaterials(Batch& batch, const Colouring::Seats& seats) {
-  const Transposed a = gather(bodies_.materials(), seats.a.data());
-  const Transposed b = gather(bodies_.materials(), seats.b.data());
-  batch.a = seats.a;
-  batch.b = seats.b;
-  batch.inverseMassA = a.x;
-  batch.inverseMassB = b.x;
-  batch.spinFactorA = a.y;
-  batch.spinFactorB = b.y;
-  batch.friction = a.z * b.z;
-  batch.totalImpulse = Float4{};
-  anyRestitution_ |= any(max(a.w, b.w) > 0);
-  return max(a.w, b.w);
-}
-
-void Solver::prepareCircles(const ContactLists& contacts, const Colouring::Run& run) {
-  const auto allSeats = colouring_.batchesOf(BatchKind::circles);
-  const Contact* const records = contacts.round.begin();
-  for (uint32_t i = run.begin; i < run.end; ++i) {
-    const Colouring::Seats& seats = allSeats[i];
-    const Transposed placeB = gather(bodies_.places(), seats.b.data());
-    const CircleManifolds manifold = run.isAnchored ? CircleManifolds{placeB.x, placeB.y, placeB.z, placeB.w}
-                                                    : collideCircles(gather(bodies_.places(), seats.a.data()), placeB,
-                                                                     seats.a.data(), seats.b.data());
-    CircleBatch& batch = circles_.items[i];
-    const Float4 restitution = prepareMaterials(batch, seats);
-    const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
-    batch.normalX = manifold.normalX;
-    batch.normalY = manifold.normalY;
-    batch.gap = manifold.gap;
-    batch.pushLimit = manifold.smallerRadius * kPushRate;
-    batch.normalMass = inverseOrZero(inverseMass);
-    batch.tangentMass = inverseOrZero(inverseMass + (batch.spinFactorA + batch.spinFactorB));
-
-    const auto impulsesIn = [&](uint32_t lane) {
-      const uint32_t contact = seats.contact[lane];
-      return contact == Colouring::kNoContact ? Float4{} : std::bit_cast<Float4>(records[contact]);
-    };
-    const Transposed warm = transpose(impulsesIn(0), impulsesIn(1), impulsesIn(2), impulsesIn(3));
-    batch.normalImpulse = warm.z;
-    batch.tangentImpulse = warm.w;
-    circles_.restitutions[i] = restitution;
-    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (manifold.gap <= 0)));
-  }
-}
-
-template <uint32_t Points>
-void Solver::preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches) {
-  static constexpr PartContact kUnused{};
-  const auto allSeats = colouring_.batchesOf(static_cast<BatchKind>(Points));
-  for (uint32_t i = 0; i < allSeats.size(); ++i) {
-    const Colouring::Seats& seats = allSeats[i];
-    const auto rowsIn = [&](uint32_t lane) {
-      const uint32_t number = seats.contact[lane];
-      const PartContact& contact =
-          number == Colouring::kNoContact ? kUnused : contacts.parts[number - contacts.round.size()];
-      return reinterpret_cast<const float*>(&contact);
-    };
-    const std::array records{rowsIn(0), rowsIn(1), rowsIn(2), rowsIn(3)};
-    const auto rowAt = [&](size_t offset) {
-      const auto in = [&](uint32_t lane) { return loadLanes(records[lane] + offset / sizeof(float)); };
-      return transpose(in(0), in(1), in(2), in(3));
-    };
-    const Transposed manifold = rowAt(offsetof(PartContact, normal));
-    const Transposed arms = rowAt(offsetof(PartContact, armsA));
-    const Transposed tangent = rowAt(offsetof(PartContact, tangentArmA));
-    const Transposed warm = rowAt(offsetof(PartContact, normalImpulses));
-
-    PointBatch<Points>& batch = batches.items[i];
-    batches.restitutions[i] = prepareMaterials(batch, seats);
-    const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
-    const auto response = [&](Float4 armsA, Float4 armsB) {
-      return inverseMass + (batch.spinFactorA * armsA + batch.spinFactorB * armsB);
-    };
-    const auto massAt = [&](Float4 armA, Float4 armB) { return inverseOrZero(response(armA * armA, armB * armB)); };
-    batch.normalX = manifold.x;
-    batch.normalY = manifold.y;
-    batch.points[0] = {arms.x, arms.z, massAt(arms.x, arms.z), warm.x, manifold.z, Float4{}};
-    if constexpr (Points == 2) batch.points[1] = {arms.y, arms.w, massAt(arms.y, arms.w), warm.y, manifold.w, Float4{}};
-    batch.coupling = response(arms.x * arms.y, arms.z * arms.w);
-    batch.pushLimit = tangent.z * kPushRate;
-    batch.tangentArmA = tangent.x;
-    batch.tangentArmB = tangent.y;
-    batch.tangentMass = massAt(tangent.x, tangent.y);
-    batch.tangentImpulse = warm.z;
-    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (min(manifold.z, batch.points.back().gap) <= 0)));
-  }
 }
 
 }  // namespace scree

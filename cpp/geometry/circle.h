@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "core/lanes.h"
 #include "core/scramble.h"
@@ -13,6 +14,13 @@ using Disc = Float4;
 constexpr int kRadiusLane = 3;
 
 inline Vec2f centreOf(Disc disc) { return {disc[0], disc[1]}; }
+
+/// The least and the most of each lane.
+struct DiscRange {
+  Float4 low, high;
+};
+/// Of at least one.
+DiscRange rangeOf(std::span<const Disc> discs);
 
 /// Whether the gap between them is less than `margin` times the smaller radius.
 inline bool areNear(Disc a, Disc b, float margin) {

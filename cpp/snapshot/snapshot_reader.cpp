@@ -123,6 +123,7 @@ class Snapshot::Reader {
     // The indices that are free cost bytes too, if fewer.
     if (!in_.require(count == living) || !in_.requireRoom(bodies_.reserveSlots(count, bodies_.ids().indexCount())))
       return;
+    std::fill_n(bodies_.slotOf.data(), bodies_.ids().indexCount(), Bodies::kNoSlot);
     BodyState state;
     std::optional<format::Body::Traits> checked;
     Zone lastZone = Zone::awake;

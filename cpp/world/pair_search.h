@@ -29,8 +29,6 @@ class PairSearch {
   [[nodiscard]] std::span<const std::array<uint32_t, 2>> reporting() const { return reporting_; }
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
 
-  /// See BroadPhase.
-  [[nodiscard]] const uint32_t* spatialOrder(std::span<const Disc> discs) { return broadPhase_.spatialOrder(discs); }
   /// Of the moving bodies as they stand.
   [[nodiscard]] bool listCells(CellList& cells);
 

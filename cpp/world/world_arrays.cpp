@@ -1,28 +1,33 @@
 // Reading and writing all bodies at once, in arrays laid out by public index.
 #include <cstring>
 
+#include "core/threads.h"
 #include "world/checks.h"
 #include "world/world.h"
 
 namespace scree {
 namespace {
 
-/// Writes `Width` lanes of each slot's value, from `FirstLane` on.
+/// Writes `Width` lanes of each slot's value, from `FirstLane` on. It goes by index, so that threads write apart.
 template <uint32_t FirstLane, uint32_t Width, class ValueAt>
 void writeByIndex(const Bodies& bodies, void* out, ValueAt valueAt) {
-  auto* const floats = static_cast<float*>(out);
-  const uint32_t* const indices = bodies.indexAt.data();
-  const uint32_t count = bodies.count();
-  for (uint32_t slot = 0; slot < count; ++slot) {
-    const auto lanes = std::bit_cast<std::array<float, kLanes>>(valueAt(slot));
-    std::memcpy(floats + size_t{Width} * indices[slot], &lanes[FirstLane], Width * sizeof(float));
-  }
+  Blocks(bodies.ids().indexCount()).forEach([&](uint32_t begin, uint32_t end) {
+    auto* const floats = static_cast<float*>(out);
+    const uint32_t* const slots = bodies.slotOf.data();
+    const uint32_t count = bodies.count();
+    const ValueAt valueIn = valueAt;
+    for (uint32_t index = begin; index < end; ++index) {
+      const uint32_t slot = slots[index];
+      const auto lanes = std::bit_cast<std::array<float, kLanes>>(slot < count ? valueIn(slot) : Float4{});
+      std::memcpy(floats + size_t{Width} * index, &lanes[FirstLane], Width * sizeof(float));
+    }
+  });
 }
 
 template <class ValueAt>
 void writeIntegers(const Bodies& bodies, void* out, ValueAt valueAt) {
   for (uint32_t index = 0; index < bodies.ids().indexCount(); ++index) {
-    if (bodies.ids().isLive(index)) static_cast<int32_t*>(out)[index] = valueAt(index);
+    static_cast<int32_t*>(out)[index] = bodies.ids().isLive(index) ? valueAt(index) : 0;
   }
 }
 
@@ -95,9 +100,6 @@ uint32_t World::viewWidth(View view) {
 
 Status World::readView(View view, double alpha, void* out) {
   if (const Status status = kAlphaRange.check("alpha", alpha); status.failed()) return status;
-  const uint32_t indexCount = ids().indexCount();
-  if (count() < indexCount) std::memset(out, 0, size_t{indexCount} * viewWidth(view) * sizeof(float));
-
   const auto pose = [poses = bodies().pose.data()](uint32_t slot) { return poses[slot]; };
   const auto velocity = [velocities = bodies().velocity.data()](uint32_t slot) { return velocities[slot]; };
   // Counted back from the present pose, so that an alpha of 1, and a body at rest, give it exactly.

@@ -143,8 +143,7 @@ bool World::sortIfDue() {
   const auto discs = bodies().discs(Zone::awake);
   if (discs.empty()) return true;
   if (stepsSinceSort_ < kStepsBetweenSorts && unsortedCount_ <= discs.size() / kUnsortedShare) return true;
-  const uint32_t* const order = pairSearch_.spatialOrder(discs);
-  if (order == nullptr || !bodies().reorder(order)) return false;
+  if (!bodies().sortBySpace(contacts_.sorter())) return false;
   stepsSinceSort_ = 0;
   unsortedCount_ = 0;
   return true;
@@ -162,7 +161,7 @@ bool World::collectContacts(const StepContext& step) {
     return false;
   if (!sleep_.contacts().listWoken(bodies(), wokenContacts_) || !contacts_.warmUp(bodies(), step, wokenContacts_))
     return false;
-  if (!scene_.links.updateRows()) return false;
+  if (!scene_.links.updateRows(contacts_.sorter())) return false;
   lists.links = scene_.links.rows();
   lists.linkLoads = scene_.links.loads();
 

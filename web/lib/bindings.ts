@@ -4,7 +4,8 @@
 export type Fault = number;
 
 export interface Bindings {
-  HEAPU8: Uint8Array;
+  /** Added by the loader. */
+  memory: WebAssembly.Memory;
   recordAddress(): number;
   reserveStaging(doubles: number): number;
   releaseStaging(): void;
@@ -12,6 +13,16 @@ export interface Bindings {
   findPairs(count: number, areBoxes: boolean, single: number, broadPhase: number): Fault;
   separate(count: number, areBoxes: boolean, single: number, hasFixed: boolean): Fault;
   collideNodes(count: number, strength: number, seed: number): number;
+}
+
+/** What cpp/bindings/threaded/helpers.cpp adds. Entries are places in the function table. */
+export interface ThreadedBindings extends Bindings {
+  /** Its top; 0 without memory. */
+  makeStack(): number;
+  entryOfSetStack(): number;
+  entryOfHelp(): number;
+  threadCount(): number;
+  dismissHelpers(): void;
 }
 
 export interface CoreWorld {

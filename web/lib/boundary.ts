@@ -29,7 +29,7 @@ export class Boundary {
   }
 
   get buffer(): ArrayBuffer {
-    return this.bindings.HEAPU8.buffer as ArrayBuffer;
+    return this.bindings.memory.buffer;
   }
 
   /** Read it anew after each call: growing the memory empties every view onto it. */
@@ -100,7 +100,7 @@ export class Boundary {
   }
 
   #text(address: number): string {
-    const bytes = this.bindings.HEAPU8;
+    const bytes = new Uint8Array(this.buffer);
     return String.fromCharCode(...bytes.subarray(address, bytes.indexOf(0, address)));
   }
 }

@@ -1,35 +1,82 @@
 import createModule from 'scree2d-glue';
-import type { Bindings } from './bindings.js';
+import type { Bindings, ThreadedBindings } from './bindings.js';
 import { outOfMemory } from './boundary.js';
-import { asOptions, refusal, unsupported } from './checks.js';
+import { asOptions, refusal } from './checks.js';
+import { ScreeError } from './errors.js';
 import { WasmScree } from './scree.js';
 import type { LoadOptions, Scree } from './types.js';
-import { compileModule, wrongWasm } from './wasm-module.js';
+import { compileBundled, compileGiven, requireSimd, wrongWasm } from './wasm-module.js';
 
-function instantiate(module: WebAssembly.Module): Promise<Bindings> {
-  return new Promise((resolve, reject) => {
-    createModule({
-      instantiateWasm(imports, ready) {
-        WebAssembly.instantiate(module, imports).then(ready).catch(reject);
-        return {};
-      },
-    }).then(resolve, reject);
-  });
+const mostThreads = 64;
+/** What 'auto' takes at most. More would gain little, and keep cores from the rest of the program. */
+const mostAutoThreads = 8;
+
+async function instantiate(create: typeof createModule, module: WebAssembly.Module): Promise<Bindings> {
+  let offered: unknown[] = [];
+  try {
+    const bindings = await new Promise<Bindings>((resolve, reject) => {
+      create({
+        instantiateWasm(imports, ready) {
+          const finish = (instance: WebAssembly.Instance): void => {
+            // The threaded module imports its memory, and the plain one exports it; both under a minified name.
+            offered = [instance.exports, ...Object.values(imports)].flatMap(Object.values);
+            ready(instance);
+          };
+          WebAssembly.instantiate(module, imports).then(finish).catch(reject);
+          return {};
+        },
+      }).then(resolve, reject);
+    });
+    return Object.assign(bindings, { memory: offered.find((value) => value instanceof WebAssembly.Memory) });
+  } catch (cause) {
+    throw cause instanceof RangeError ? outOfMemory() : wrongWasm(cause);
+  }
+}
+
+const isThreaded = (module: WebAssembly.Module): boolean =>
+  WebAssembly.Module.imports(module).some(({ kind }) => kind === 'memory');
+
+async function loadThreaded(threads: number | 'auto', given: WebAssembly.Module | undefined): Promise<Scree> {
+  // Node has no such flag, and needs none.
+  if ((globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === false) {
+    throw new ScreeError(
+      'unsupported',
+      'threads need a cross-origin isolated page. Serve it, by HTTPS or on localhost, with the headers ' +
+        '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".',
+    );
+  }
+  try {
+    const pool = await import('./threads.js');
+    const count = threads === 'auto' ? Math.min(await pool.coreCount(), mostAutoThreads) : threads;
+    const module = given ?? (await compileBundled('scree2d-threads.wasm', pool.wasmUrl));
+    const bindings = (await instantiate(pool.createModule, module)) as ThreadedBindings;
+    return new WasmScree(bindings, count, await pool.startHelpers(bindings, module, count - 1));
+  } catch (cause) {
+    if (cause instanceof ScreeError) throw cause;
+    throw new ScreeError('unsupported', `a thread could not be started (${String(cause)})`, { cause });
+  }
 }
 
 /** Each call gives an independent WebAssembly instance. Works in pages, workers and Node. */
 export async function load(options: LoadOptions = {}): Promise<Scree> {
-  const { threads = 1, wasm } = asOptions('options', options, ['threads', 'wasm']);
-  if (threads !== 1 && threads !== 'auto') {
-    const isCount = Number.isInteger(threads) && (threads as number) > 1;
-    throw isCount
-      ? unsupported('threads', threads, "1 or 'auto'")
-      : refusal('threads', "a whole number, 1 or more, or 'auto'", threads);
+  const { wasm } = asOptions('options', options, ['threads', 'wasm']);
+  const { threads = 1 } = options;
+  if (threads !== 'auto' && !(Number.isInteger(threads) && threads >= 1)) {
+    throw refusal('threads', "a whole number, 1 or more, or 'auto'", threads);
   }
-  const module = await compileModule(wasm);
-  try {
-    return new WasmScree(await instantiate(module));
-  } catch (cause) {
-    throw cause instanceof RangeError ? outOfMemory() : wrongWasm(cause);
+  if (threads !== 'auto' && threads > mostThreads) throw refusal('threads', 'at most 64', threads, 'limit');
+  requireSimd();
+
+  let module = wasm === undefined ? undefined : await compileGiven(wasm);
+  if (module ? isThreaded(module) : threads !== 1) {
+    try {
+      return await loadThreaded(threads, module);
+    } catch (error) {
+      if (threads !== 'auto' || module) throw error;
+    }
+  } else if (threads !== 1 && threads !== 'auto') {
+    throw new ScreeError('invalid-argument', 'wasm must be scree2d-threads.wasm for more than one thread');
   }
+  module ??= await compileBundled('scree2d.wasm', () => new URL('./scree2d.wasm', import.meta.url));
+  return new WasmScree(await instantiate(createModule, module));
 }

@@ -12,7 +12,10 @@ export class WasmScree implements Scree {
   readonly #worlds = new Set<World>();
   #boundary: Boundary | undefined;
 
-  constructor(bindings: Bindings) {
+  readonly #stopThreads: (() => void) | undefined;
+
+  constructor(bindings: Bindings, readonly threads = 1, stopThreads?: () => void) {
+    this.#stopThreads = stopThreads;
     this.#boundary = new Boundary(bindings);
   }
 
@@ -20,8 +23,6 @@ export class WasmScree implements Scree {
     if (!this.#boundary) throw new ScreeError('disposed', 'this Scree has been disposed of; load() gives a new one');
     return this.#boundary;
   }
-
-  readonly threads = 1;
 
   get memoryBytes(): number {
     return this.#open().buffer.byteLength;
@@ -59,6 +60,7 @@ export class WasmScree implements Scree {
 
   dispose(): void {
     for (const world of this.#worlds) world.dispose();
+    if (this.#boundary) this.#stopThreads?.();
     this.#boundary = undefined;
   }
 }

@@ -5,7 +5,7 @@ import { ScreeError } from './errors.js';
 /** The smallest module that needs SIMD: it declares a function type that takes a v128. */
 const simdProbe = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
-let defaultModule: Promise<WebAssembly.Module> | undefined;
+const bundledModules = new Map<string, Promise<WebAssembly.Module>>();
 
 function isFile(location: string | URL): boolean {
   const hasFiles = (globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node !== undefined;
@@ -29,18 +29,39 @@ async function readBytes(location: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function compileDefault(): Promise<WebAssembly.Module> {
+declare const __dirname: string | undefined;
+
+function locate(name: string, url: () => URL): string | URL {
   try {
-    return await WebAssembly.compile(await readBytes(new URL('./scree2d.wasm', import.meta.url)));
+    return url();
+  } catch {
+    // esbuild's cjs and iife formats leave import.meta empty.
+    return typeof __dirname === 'string' ? `${__dirname}/${name}` : new URL(name, location.href);
+  }
+}
+
+async function compileAnew(name: string, url: () => URL): Promise<WebAssembly.Module> {
+  let place: string | URL = 'beside the module';
+  try {
+    place = locate(name, url);
+    return await WebAssembly.compile(await readBytes(place));
   } catch (cause) {
-    defaultModule = undefined;
+    bundledModules.delete(name);
     throw new ScreeError(
       'unsupported',
-      `scree2d.wasm could not be loaded from beside the module (${String(cause)}). ` +
-        "Serve the package's dist/scree2d.wasm, and say where: load({ wasm: '/path/to/scree2d.wasm' })",
+      `${name} could not be loaded from ${String(place)} (${String(cause)}). ` +
+        'Say where it is with load({ wasm: url }), or copy it to that folder:\n' +
+        `cp node_modules/scree2d/dist/${name} FOLDER`,
       { cause },
     );
   }
+}
+
+/** One of the package's own files, compiled once. `url` is written out by the caller, where bundlers can see it. */
+export function compileBundled(name: string, url: () => URL): Promise<WebAssembly.Module> {
+  const module = bundledModules.get(name) ?? compileAnew(name, url);
+  bundledModules.set(name, module);
+  return module;
 }
 
 export function wrongWasm(cause: unknown): ScreeError {
@@ -48,14 +69,16 @@ export function wrongWasm(cause: unknown): ScreeError {
   return new ScreeError('invalid-argument', message, { cause });
 }
 
-export async function compileModule(wasm: unknown): Promise<WebAssembly.Module> {
+export function requireSimd(): void {
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(simdProbe))) {
     throw new ScreeError(
       'unsupported',
       'scree2d needs WebAssembly with SIMD, which is missing here. Chrome 96, Firefox 100 and Safari 16.4 have it.',
     );
   }
-  if (wasm === undefined) return (defaultModule ??= compileDefault());
+}
+
+export async function compileGiven(wasm: unknown): Promise<WebAssembly.Module> {
   if (wasm instanceof WebAssembly.Module) return wasm;
 
   const isLocation = typeof wasm === 'string' || wasm instanceof URL;

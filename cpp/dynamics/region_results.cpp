@@ -1,5 +1,5 @@
 // From batches back to contacts and bodies.
-#include "dynamics/solver.h"
+#include "dynamics/region.h"
 
 namespace scree {
 namespace {
@@ -46,7 +46,7 @@ void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Po
 
 }  // namespace
 
-void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const {
+void Region::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const {
   const float carry = step.carry;
   const auto storeAll = [&](const auto* batch, BatchKind kind) {
     for (const Colouring::Seats& seats : colouring_.batchesOf(kind)) storeLinks(*batch++, seats, contacts, step);
@@ -59,12 +59,12 @@ void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodi
   storePoints(colouring_.batchesOf(BatchKind::twoPoints), twoPoints_.items.data(), contacts, carry);
 }
 
-Touch Solver::touchOf(const ContactLists& contacts, uint32_t contact) const {
+Touch Region::touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const {
   const PartContact* const parts =
       contact < contacts.round.size() ? nullptr : &contacts.parts[contact - contacts.round.size()];
   const BatchKind kind = parts == nullptr ? BatchKind::circles : kindOf(*parts);
-  const uint32_t lane = colouring_.seatOf(contact, kind) % kLanes;
-  const uint32_t batchNumber = colouring_.seatOf(contact, kind) / kLanes;
+  const uint32_t lane = seat % kLanes;
+  const uint32_t batchNumber = colouring_.batchOf(seat, kind);
 
   // `lever` leads from a's pivot to the point, in bounding radii: along the normal, and to its right.
   const auto touchIn = [&](const auto& batch, Vec2f lever, float gap) {

@@ -1,0 +1,50 @@
+#include "broadphase/shared_search.h"
+
+#include "core/threads.h"
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kProbesPerBlock = 2048;
+constexpr uint32_t kLeastBlockRoom = 256;
+/// A block with this many times its share of the list's room holds a crush, and should not take memory for it.
+constexpr uint32_t kMostShares = 8;
+
+/// Adds nothing unless it finds all. A full list, or no memory, is left for the plain search to deal with.
+bool searchOnPool(uint32_t begin, uint32_t end, PairList& list, ProbeSearch search) {
+  const Blocks blocks(end - begin, kProbesPerBlock);
+  if (blocks.count() < 2 || list.quota != 0 || list.isFull() || !list.blockLists.cover(blocks.count())) return false;
+  const uint32_t mostRoom = (list.limit - list.count) / blocks.count() * kMostShares;
+  const bool hadRoom = everyTask(blocks.count(), [&](uint32_t block) {
+    PairList& own = list.blockLists[block];
+    own.margin = list.margin;
+    for (uint32_t room = std::max(own.room(), kLeastBlockRoom); own.setLimit(room); room *= 2) {
+      own.count = 0;
+      own.tests = 0;
+      search(begin + blocks.begin(block), begin + blocks.end(block), own);
+      if (!own.isFull() || room > mostRoom) return !own.isFull();
+    }
+    return false;
+  });
+  if (!hadRoom) return false;
+
+  uint64_t total = list.count;
+  for (uint32_t block = 0; block < blocks.count(); ++block) total += list.blockLists[block].count;
+  if (total >= list.limit) return false;
+  for (uint32_t block = 0; block < blocks.count(); ++block) {
+    const PairList& own = list.blockLists[block];
+    std::copy_n(own.first.data(), own.count, &list.first[list.count]);
+    std::copy_n(own.second.data(), own.count, &list.second[list.count]);
+    list.count += own.count;
+    list.tests += own.tests;
+  }
+  return true;
+}
+
+}  // namespace
+
+void shareSearch(uint32_t begin, uint32_t end, PairList& list, ProbeSearch search) {
+  if (threadCount() == 1 || !searchOnPool(begin, end, list, search)) search(begin, end, list);
+}
+
+}  // namespace scree

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <new>
+
+#include "core/list.h"
+
+namespace scree {
+
+/// A growing number of objects that own memory, and so cannot live in a Buffer. They never move.
+template <class T>
+class Roster {
+ public:
+  Roster() = default;
+  Roster(const Roster&) = delete;
+  Roster(Roster&&) = delete;
+  Roster& operator=(const Roster&) = delete;
+  Roster& operator=(Roster&&) = delete;
+  ~Roster() {
+    for (T* member : members_) {
+      member->~T();
+      release(member);
+    }
+  }
+
+  /// Grows to at least `size`.
+  [[nodiscard]] bool cover(uint32_t size) {
+    while (members_.size() < size) {
+      void* const room = members_.makeRoom(1) ? allocate(sizeof(T)) : nullptr;
+      if (room == nullptr) return false;
+      members_.add(new (room) T);
+    }
+    return true;
+  }
+
+  T& operator[](uint32_t i) { return *members_[i]; }
+  const T& operator[](uint32_t i) const { return *members_[i]; }
+
+ private:
+  List<T*> members_;
+};
+
+}  // namespace scree

@@ -1,0 +1,128 @@
+#include "core/threads.h"
+
+#include <atomic>
+
+namespace scree {
+
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+
+uint32_t threadCount() { return 1; }
+
+void forEachTask(uint32_t count, Callback<void(uint32_t)> task) { forEachTask(count, false, task); }
+
+#else
+
+namespace {
+
+/// About 100 microseconds: the serial stretches of a step are mostly shorter, and waking takes about as long.
+constexpr uint32_t kSpinsBeforeSleep = 1U << 17U;
+constexpr uint32_t kHalfBits = 16;
+constexpr uint32_t kLowHalf = (1U << kHalfBits) - 1;
+
+struct Pool {
+  /// The unclaimed tasks: the first in the low half, and one past the last in the high half.
+  alignas(64) std::atomic<uint32_t> unclaimed;
+  std::atomic<uint32_t> dismissals;
+  /// Read only by a thread that holds a claim.
+  const Callback<void(uint32_t)>* task;
+  alignas(64) std::atomic<uint32_t> unfinished;
+  alignas(64) std::atomic<uint32_t> alarms;
+  std::atomic<uint32_t> sleepers;
+  std::atomic<uint32_t> helpers;
+  std::atomic<bool> isBusy;
+};
+constinit Pool pool{};
+
+bool holdsTasks(uint32_t unclaimed) { return (unclaimed & kLowHalf) != unclaimed >> kHalfBits; }
+
+// The caller works from the front and helpers from the back. So with two threads, each keeps about the same half of
+// the world in its cache from stage to stage.
+void takeTasks(bool fromFront) {
+  uint32_t finished = 0;
+  for (uint32_t seen = pool.unclaimed.load(); holdsTasks(seen);) {
+    if (!pool.unclaimed.compare_exchange_weak(seen, fromFront ? seen + 1 : seen - (1U << kHalfBits))) continue;
+    (*pool.task)(fromFront ? seen & kLowHalf : (seen >> kHalfBits) - 1);
+    ++finished;
+    seen = pool.unclaimed.load();
+  }
+  if (finished > 0) pool.unfinished -= finished;
+}
+
+void sleepUntilAlarm(uint32_t alarmsSeen) {
+#ifdef __wasm__
+  __builtin_wasm_memory_atomic_wait32(reinterpret_cast<int*>(&pool.alarms), static_cast<int>(alarmsSeen), -1);
+#else
+  pool.alarms.wait(alarmsSeen);
+#endif
+}
+
+void soundAlarm() {
+  ++pool.alarms;
+#ifdef __wasm__
+  __builtin_wasm_memory_atomic_notify(reinterpret_cast<int*>(&pool.alarms), UINT32_MAX);
+#else
+  pool.alarms.notify_all();
+#endif
+}
+
+}  // namespace
+
+uint32_t threadCount() { return 1 + pool.helpers; }
+
+void help() {
+  const uint32_t dismissals = pool.dismissals;
+  const auto isNeeded = [&] { return holdsTasks(pool.unclaimed) || pool.dismissals != dismissals; };
+  ++pool.helpers;
+  while (pool.dismissals == dismissals) {
+    takeTasks(false);
+    uint32_t spins = 0;
+    while (spins < kSpinsBeforeSleep && !isNeeded()) ++spins;
+    if (spins < kSpinsBeforeSleep) continue;
+    // Whoever posts tasks after the last look sees this sleeper, and sounds a new alarm.
+    const uint32_t alarms = pool.alarms;
+    ++pool.sleepers;
+    if (!isNeeded()) sleepUntilAlarm(alarms);
+    --pool.sleepers;
+  }
+  --pool.helpers;
+}
+
+void dismissHelpers() {
+  ++pool.dismissals;
+  soundAlarm();
+}
+
+void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
+  // The pool is busy inside a task, or while another thread steps another world.
+  if (count < 2 || pool.helpers == 0 || pool.isBusy.exchange(true)) return forEachTask(count, false, task);
+  pool.task = &task;
+  pool.unfinished = count;
+  pool.unclaimed = count << kHalfBits;
+  if (pool.sleepers > 0) soundAlarm();
+  takeTasks(true);
+  while (pool.unfinished > 0) {
+  }
+  pool.task = nullptr;
+  pool.isBusy = false;
+}
+
+#endif
+
+void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task) {
+  if (isShared) return forEachTask(count, task);
+  for (uint32_t number = 0; number < count; ++number) task(number);
+}
+
+bool everyTask(uint32_t count, Callback<bool(uint32_t)> task) {
+  std::atomic<bool> allHeld = true;
+  forEachTask(count, [&](uint32_t number) {
+    if (!task(number)) allHeld = false;
+  });
+  return allHeld;
+}
+
+void Blocks::forEach(Callback<void(uint32_t, uint32_t)> visit) const {
+  forEachTask(count(), [&](uint32_t block) { visit(begin(block), end(block)); });
+}
+
+}  // namespace scree

@@ -1,0 +1,46 @@
+#include "dynamics/spatial_order.h"
+
+#include <bit>
+
+#include "core/threads.h"
+
+namespace scree {
+namespace {
+
+/// In cells, which hold about one disc each.
+constexpr uint32_t kStripWidth = 64;
+/// In diameters. Discs that seem sparser than this are more likely a crowd and an outlier.
+constexpr double kWidestCell = 3;
+/// Past this many cells for each disc, their numbers wrap, and far places share one.
+constexpr uint32_t kCellsPerDisc = 2;
+
+}  // namespace
+
+bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List<Contact>& order) {
+  const auto count = static_cast<uint32_t>(discs.size());
+  order.clear();
+  if (!order.makeRoom(count)) return false;
+  const auto [low, high] = rangeOf(discs);
+  double radiusSum = 0;
+  for (const Disc& disc : discs) radiusSum += disc[kRadiusLane];
+  const Vec2 corner = widen(centreOf(low));
+  const Vec2 extent = widen(centreOf(high)) - corner;
+  const double diameter = 2 * radiusSum / count;
+  const double cellsPerUnit = 1 / std::clamp(std::sqrt(extent.x * extent.y / count), diameter, kWidestCell * diameter);
+  // Lengths lie from 1e-9 to 1e10, so the quotient fits 64 bits.
+  const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<uint64_t>(way * cellsPerUnit)); };
+  const uint32_t rows = cellOf(extent.y) + 1;
+  const uint32_t mask = std::bit_ceil(kCellsPerDisc * count + kStripWidth * std::min(rows, kStripWidth)) - 1;
+
+  Contact* const entries = order.extend(count);
+  Blocks(count).forEach([&](uint32_t begin, uint32_t end) {
+    for (uint32_t i = begin; i < end; ++i) {
+      const uint32_t column = cellOf(discs[i][0] - corner.x);
+      const uint32_t row = column / kStripWidth * rows + cellOf(discs[i][1] - corner.y);
+      entries[i] = {(row * kStripWidth + column % kStripWidth) & mask, i, 0, 0};
+    }
+  });
+  return sorter.sort(order, mask + 1);
+}
+
+}  // namespace scree

@@ -1,0 +1,113 @@
+// Starting and stopping helper threads. It is a download of its own, and so imports nothing but its glue and types.
+import type { ThreadedBindings } from './bindings.js';
+import type { Summons } from './helper.js';
+
+export { default as createModule } from 'scree2d-glue';
+
+/** The build puts the text of helper.js here. */
+declare const HELPER_SOURCE: string;
+
+interface Thread {
+  postMessage(summons: Summons): void;
+  terminate(): unknown;
+}
+
+interface NodeThread extends Thread {
+  on(event: 'message' | 'error', listener: (value: unknown) => void): void;
+  unref(): void;
+}
+
+/** Past this, a script that is still on its way counts as lost. */
+const patienceMs = 30_000;
+
+export const wasmUrl = (): URL => new URL('./scree2d-threads.wasm', import.meta.url);
+
+const isNode = (): boolean => typeof Worker !== 'function';
+
+async function importFromNode<T>(name: string): Promise<T> {
+  return (await import(`node:${name}`)) as T;
+}
+
+export async function coreCount(): Promise<number> {
+  if (!isNode()) return navigator.hardwareConcurrency || 1;
+  return (await importFromNode<{ availableParallelism(): number }>('os')).availableParallelism();
+}
+
+async function startInNode(summons: Summons, started: Thread[]): Promise<void> {
+  const { Worker: NodeWorker } = await importFromNode<{ Worker: new (source: string, options: object) => NodeThread }>(
+    'worker_threads',
+  );
+  // From text, which no bundler can lose, and without the program's own flags and loaders.
+  const source = `globalThis.self = require('worker_threads').parentPort; ${HELPER_SOURCE}`;
+  const thread = new NodeWorker(source, { eval: true, execArgv: [] });
+  started.push(thread);
+  await new Promise((resolve, reject) => {
+    thread.on('message', resolve);
+    thread.on('error', reject);
+    thread.postMessage(summons);
+  });
+  thread.unref();
+}
+
+function summon(worker: Worker, summons: Summons, started: Thread[]): Promise<unknown> {
+  started.push(worker);
+  return new Promise((resolve, reject) => {
+    worker.onmessage = resolve;
+    worker.onerror = worker.onmessageerror = (event: Event) => {
+      event.preventDefault();
+      reject(new Error((event as Partial<ErrorEvent>).message ?? 'helper.js could not be loaded'));
+    };
+    worker.postMessage(summons);
+  });
+}
+
+// A strict Content Security Policy allows only the file; a CDN, or a bundler that leaves it behind, only the blob.
+async function startInBrowser(summons: Summons, started: Thread[]): Promise<void> {
+  try {
+    await summon(new Worker(new URL('./helper.js', import.meta.url), { type: 'module' }), summons, started);
+  } catch {
+    const url = URL.createObjectURL(new Blob([HELPER_SOURCE], { type: 'text/javascript' }));
+    try {
+      await summon(new Worker(url), summons, started);
+    } finally {
+      URL.revokeObjectURL(url);
+    }
+  }
+}
+
+/** Resolves, once all are in the pool, to what stops them. If one cannot start, none is left running. */
+export async function startHelpers(
+  bindings: ThreadedBindings,
+  module: WebAssembly.Module,
+  count: number,
+): Promise<() => void> {
+  const started: Thread[] = [];
+  const stop = (): void => {
+    bindings.dismissHelpers();
+    for (const thread of started) thread.terminate();
+  };
+  const start = async (): Promise<void> => {
+    const stackTop = bindings.makeStack();
+    if (stackTop === 0) throw new Error('there is no memory for its stack');
+    const entries = { entryOfSetStack: bindings.entryOfSetStack(), entryOfHelp: bindings.entryOfHelp() };
+    await (isNode() ? startInNode : startInBrowser)({ module, memory: bindings.memory, stackTop, ...entries }, started);
+  };
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const deadline = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, patienceMs, new Error('it has not answered'));
+  });
+  const pause = (): Promise<unknown> => new Promise((resolve) => setTimeout(resolve));
+  try {
+    const outcomes = await Promise.race([Promise.allSettled(Array.from({ length: count }, start)), deadline]);
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    // A helper answers just before it joins.
+    while (bindings.threadCount() <= count) await Promise.race([deadline, pause()]);
+    return stop;
+  } catch (error) {
+    stop();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
