@@ -76,11 +76,19 @@ export function everyFeature(scree, options = {}, looseCount = 40) {
   return world;
 }
 
-/** Changes the world as step number `step` always does. Returns the ids that it made. */
+function writeInBulk(world, index, step) {
+  const nudged = (xy) => xy.map((value, i) => (i === 2 * index + 1 ? value + 0.25 : value));
+  if (step % 3 === 0) world.setPositions(nudged(world.positions));
+  else if (step % 3 === 1) world.setVelocities(nudged(world.velocities));
+  else world.applyForces(nudged(new Float64Array(2 * world.indexCount)));
+}
+
+/** Changes the world as step number `step` always does. Returns the last id that it made. */
 export function meddle(world, step) {
   const random = seeded(Math.imul(step + 1, 2654435761) >>> 8);
   const anyBody = (from) => world.idAt(from + Math.floor(random() * (world.indexCount - from)));
   const [id, other] = [anyBody(19), anyBody(19)];
+  const link = () => world.linkIds().findLast((made) => world.getLink(made).breakForce === 20);
   const actions = [
     () => addLoose(world, random),
     () => world.remove(id),
@@ -91,6 +99,12 @@ export function meddle(world, step) {
     () => world.set(world.idAt(0), { shape: tiles(Array.from({ length: 12 }, () => +(random() < 0.6))) }),
     () => step % 5 === 0 && world.set(world.idAt(2), { y: 3 - 0.02 * random() }),
     () => step % 5 === 1 && world.applyImpulse(world.idAt(12), 0.1, 0),
+    () => id && world.applyTorque(id, 4),
+    () => link() && (step % 2 ? world.removeLink(link()) : world.setLink(link(), { maxLength: 30, hertz: 0.5 })),
+    () => step % 3 === 0 && world.addCircles({ x: [2, 4], y: [17, 18], radius: 0.2, vx: [random(), -1] }).at(-1),
+    () => step % 5 === 2 && world.setRule(1, 2, ['block', 'overlap'][step % 2]),
+    () => step % 5 === 3 && world.configure({ substeps: 3 + (step % 3) }),
+    () => id && writeInBulk(world, world.indexOf(id), step),
   ];
   random();
   return actions[Math.floor(30 * random())]?.();
@@ -102,12 +116,15 @@ export function playFrame(world, step) {
   else world.advance((0.5 + (step % 3) / 2) / 60);
 }
 
-export function hashesOfRun(world, steps) {
+/** A hash for every tenth step. `between` runs before and after each step's change. */
+export function hashesOfRun(world, steps, between = () => {}) {
   const hashes = [];
   for (let step = 0; step < steps; step++) {
+    between(step);
     meddle(world, step);
+    between(step);
     playFrame(world, step);
-    if (step % 100 === 99) hashes.push(world.hash());
+    if (step % 10 === 9) hashes.push(world.hash());
   }
   return hashes;
 }
