@@ -87,7 +87,7 @@ else()
   target_link_libraries(scree_tests PRIVATE scree_core GTest::gtest_main)
   target_compile_definitions(scree_tests PRIVATE
     SCREE_SAMPLE_SNAPSHOT="${PROJECT_SOURCE_DIR}/tests/api/fixtures/format-1.snapshot")
-  add_executable(scree_replay tests/cpp/tools/replay.cpp)
+  add_executable(scree_replay tests/cpp/tools/replay.cpp cpp/bindings/records.cpp)
   add_executable(scree_fuzz EXCLUDE_FROM_ALL tests/cpp/tools/fuzz.cpp)
   target_link_libraries(scree_replay PRIVATE scree_core)
   target_link_libraries(scree_fuzz PRIVATE scree_core -fsanitize=fuzzer)
