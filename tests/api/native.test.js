@@ -1,25 +1,33 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { everyFeature, meddle } from './every-feature.js';
-import { run, scree } from './support.js';
+import { expect, test } from 'vitest';
+import { everyFeature, hashesOfRun } from './every-feature.js';
+import { encode, recordingScree } from './recorder.js';
+import { scree as packaged } from './support.js';
 
-test.each([
-  ['in one stretch', 1, 1000],
-  ['with changes in between', 100, 10],
-])('1,000 steps give the same hashes natively, %s', (_, stretches, steps) => {
-  const folder = mkdtempSync(join(tmpdir(), 'scree2d-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+function nativeHashes(calls) {
+  return execFileSync('build/native/scree_replay', { input: encode(calls), encoding: 'utf8' })
+    .trim()
+    .split('\n');
+}
+
+test('the same calls give the same hashes natively, all along 1,000 steps', async () => {
+  const { scree, calls } = await recordingScree();
+  const hashes = hashesOfRun(everyFeature(scree), 1000);
+  expect(hashes).toEqual(hashesOfRun(everyFeature(packaged), 1000));
+  expect(nativeHashes(calls)).toEqual(hashes);
+
+  const changes = `add addCircles remove set configure setRule applyForce applyImpulse applyTorque addLink setLink
+    removeLink setPositions setVelocities applyForces step takeFixedStep`.split(/\s+/);
+  const made = new Set(calls.map(({ name }) => name));
+  expect(
+    changes.filter((name) => !made.has(name)),
+    'calls that the scene never makes',
+  ).toEqual([]);
+});
+
+test('a snapshot from WebAssembly has the same future natively', async () => {
+  const { scree, calls } = await recordingScree();
   const world = everyFeature(scree);
-  const [args, hashes] = [[], []];
-  for (let stretch = 0; stretch < stretches; stretch++) {
-    for (let change = 0; change < 10; change++) meddle(world, 10 * stretch + change);
-    args.push(join(folder, `${stretch}`), `${steps}`);
-    writeFileSync(args.at(-2), world.snapshot());
-    run(world, steps);
-    hashes.push(world.hash());
-  }
-  expect(execFileSync('build/native/scree_replay', args, { encoding: 'utf8' }).trim().split('\n')).toEqual(hashes);
+  const hashes = hashesOfRun(world, 300, (step) => step % 25 === 0 && world.restore(world.snapshot()));
+  expect(nativeHashes(calls)).toEqual(hashes);
 });
