@@ -8,6 +8,7 @@ import { buildPackage } from './package.js';
 import { run, say, TaskError } from './shell.js';
 import { buildSite, serveSite } from './site.js';
 import { findChromium } from './toolchain/chromium.js';
+import { findFirefox } from './toolchain/firefox.js';
 
 async function build(): Promise<void> {
   buildPackage();
@@ -23,7 +24,7 @@ async function test(): Promise<void> {
   await build();
   buildNativeTests();
   run('build/native/scree_tests', ['--gtest_brief=1'], { toStdout: true });
-  const env = { CHROME_BIN: findChromium() };
+  const env = { CHROME_BIN: findChromium(), FIREFOX_BIN: findFirefox() };
   say('testing the API, the package and the pages');
   run('node_modules/.bin/vitest', ['run'], { env, toStdout: true });
   await lint();
