@@ -1,5 +1,7 @@
 // The tasks behind the npm scripts. Each installs what it lacks.
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { readFlags, help } from '../web/bench/flags.js';
 import { SettingError } from '../web/page/readers.js';
 import { buildFuzzer, buildNativeTests } from './cmake.js';
@@ -13,6 +15,24 @@ import { findFirefox } from './toolchain/firefox.js';
 async function build(): Promise<void> {
   buildPackage();
   await buildSite();
+}
+
+/**
+ * Packs dist/ as it is; the arguments go to `npm pack`. The manifest loses its scripts, because npm warns whoever
+ * installs a tarball that has a `prepare`, though it never runs it.
+ */
+function tarball(args: string[]): void {
+  const manifest = JSON.parse(readFileSync('package.json', 'utf8')) as { files: string[] };
+  const folder = mkdtempSync(join(tmpdir(), 'scree2d-'));
+  try {
+    for (const path of [...manifest.files, 'LICENSE', 'README.md'])
+      cpSync(path, join(folder, path), { recursive: true });
+    const shipped = { ...manifest, scripts: undefined, devDependencies: undefined };
+    writeFileSync(join(folder, 'package.json'), `${JSON.stringify(shipped, undefined, 2)}\n`);
+    run('npm', ['pack', folder, ...args], { toStdout: true });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 async function start(): Promise<void> {
@@ -50,7 +70,7 @@ function fuzz(args: string[]): void {
 }
 
 const tasks = new Map<string, (args: string[]) => unknown>(
-  Object.entries({ start, build, test, lint, format, bench, fuzz }),
+  Object.entries({ start, build, package: buildPackage, tarball, test, lint, format, bench, fuzz }),
 );
 
 try {

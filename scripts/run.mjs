@@ -1,10 +1,15 @@
 // @ts-check
 // Entry of every npm script. Plain JavaScript, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+// `prepare` is for a project that installs this one from git. npm also runs it when it works on the clone itself:
+// after `npm install` and `npm ci`, which need no build, and in `npm pack`, where `prepack` has made one.
+const { npm_lifecycle_event: script, npm_config_local_prefix: project } = process.env;
+if (script === 'prepare' && project && realpathSync(project) === process.cwd()) process.exit(0);
 
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 13) || major > 22)) {
