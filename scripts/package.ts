@@ -27,7 +27,7 @@ function noticeOf(library: string): string {
 
 /** Minifying drops the comments that keep other bundlers from warning of the import that only Node reaches. */
 function withImportHints(code: string): string {
-  return code.replaceAll('await import(', 'await import(/* webpackIgnore: true */ /* @vite-ignore */ ');
+  return code.replaceAll('import(`node:', 'import(/* webpackIgnore: true */ /* @vite-ignore */ `node:');
 }
 
 function addComments({ outputs }: Metafile): void {
@@ -38,12 +38,18 @@ function addComments({ outputs }: Metafile): void {
   }
 }
 
+/** The loader hands the glue its module. Were the glue to know its own URL, webpack would bundle the user's path. */
+function glueOf(module: string): string {
+  const glue = readFileSync(`build/wasm/${module}.mjs`, 'utf8');
+  const file = `./build/wasm/${module}-glue.mjs`;
+  writeFileSync(file, glue.replaceAll('import.meta.url', '""'));
+  return file;
+}
+
 const bundling = {
   outdir: 'dist',
   bundle: true,
-  // Not minifySyntax: it would inline the names of Node's modules, which bundlers for browsers then look for.
-  minifyWhitespace: true,
-  minifyIdentifiers: true,
+  minify: true,
   metafile: true,
   format: 'esm',
   target: 'es2022',
@@ -56,7 +62,7 @@ function bundleEntries(): void {
     // The entries must throw one and the same ScreeError class, and the renderer must not load the main entry for it.
     splitting: true,
     chunkNames: 'shared',
-    alias: { 'scree2d-glue': './build/wasm/scree2d.mjs' },
+    alias: { 'scree2d-glue': glueOf('scree2d') },
     external: ['./threads.js'],
   });
   addComments(metafile);
@@ -68,7 +74,7 @@ function bundleThreads(): void {
   const { metafile } = buildSync({
     ...bundling,
     entryPoints: ['web/lib/threads.ts'],
-    alias: { 'scree2d-glue': './build/wasm/scree2d-threads.mjs' },
+    alias: { 'scree2d-glue': glueOf('scree2d-threads') },
     define: { HELPER_SOURCE: JSON.stringify(readFileSync('dist/helper.js', 'utf8')) },
   });
   addComments(metafile);

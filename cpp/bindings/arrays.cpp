@@ -48,8 +48,8 @@ int findPairsIn(uint32_t count, bool areBoxes, uint32_t single, uint32_t kind) {
   for (uint32_t pair = 0; pair < pairs.count; ++pair) {
     staging[pair] = std::bit_cast<double>(std::array{pairs.first[pair], pairs.second[pair]});
   }
-  record[0] = pairs.count;
-  record[1] = reinterpret_cast<uintptr_t>(staging.data());
+  sharedRecord[0] = pairs.count;
+  sharedRecord[1] = reinterpret_cast<uintptr_t>(staging.data());
   return 0;
 }
 
@@ -59,10 +59,10 @@ int separateIn(uint32_t count, bool areBoxes, uint32_t single, bool hasFixed) {
   double* rest = nullptr;
   const Items items = readItems(count, areBoxes, single, rest);
   const auto [padding, tolerance, maxIterations, lock, coarseX, coarseY] =
-      std::array{record[0], record[1], record[2], record[3], record[4], record[5]};
+      std::array{sharedRecord[0], sharedRecord[1], sharedRecord[2], sharedRecord[3], sharedRecord[4], sharedRecord[5]};
   const SeparationTask task{items,
                             padding,
-                            {record[6], record[7], record[8], record[9]},
+                            {sharedRecord[6], sharedRecord[7], sharedRecord[8], sharedRecord[9]},
                             static_cast<Lock>(static_cast<int>(lock)),
                             hasFixed ? rest : nullptr,
                             tolerance,
@@ -70,9 +70,9 @@ int separateIn(uint32_t count, bool areBoxes, uint32_t single, bool hasFixed) {
                             {coarseX != 0, coarseY != 0}};
   SeparationResult result;
   const Status status = separate(task, tools()->candidates, result);
-  record[0] = result.converged ? 1 : 0;
-  record[1] = result.iterations;
-  record[2] = result.maxOverlap;
+  sharedRecord[0] = result.converged ? 1 : 0;
+  sharedRecord[1] = result.iterations;
+  sharedRecord[2] = result.maxOverlap;
   return report(status);
 }
 

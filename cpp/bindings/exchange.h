@@ -7,7 +7,7 @@
 namespace scree::bindings {
 
 /// Its last two entries give the address and the length of a list that a call has left in staging.
-inline std::array<double, kRecordLength + 2> record{};
+inline std::array<double, kRecordLength + 2> sharedRecord{};
 inline Buffer<double> staging;
 
 /// Room for arrays on their way in or out; 0 without memory.
@@ -19,7 +19,7 @@ inline uintptr_t reserveStaging(uint32_t doubles) {
 inline Id toId(double id) { return static_cast<Id>(id); }
 
 inline int report(const Status& status) {
-  if (status.failed()) writeStatus(status, record.data());
+  if (status.failed()) writeStatus(status, sharedRecord.data());
   return static_cast<int>(status.fault);
 }
 
@@ -29,8 +29,8 @@ int reportList(const Status& status, std::span<Item> items, size_t width, Write 
   if (status.failed()) return report(status);
   if (!staging.reserveScratch(width * items.size() + 1)) return report(kOutOfMemory);
   for (size_t i = 0; i < items.size(); ++i) write(items[i], &staging[width * i]);
-  record[kRecordLength] = reinterpret_cast<uintptr_t>(staging.data());
-  record[kRecordLength + 1] = static_cast<double>(width * items.size());
+  sharedRecord[kRecordLength] = reinterpret_cast<uintptr_t>(staging.data());
+  sharedRecord[kRecordLength + 1] = static_cast<double>(width * items.size());
   return 0;
 }
 

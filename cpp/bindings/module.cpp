@@ -16,11 +16,28 @@ std::optional<Vec2> pointIf(bool isGiven, double x, double y) {
   return isGiven ? std::optional(Vec2{x, y}) : std::nullopt;
 }
 
-World* createWorld() { return new (std::nothrow) World(emscripten_get_now); }
+/// Gives its address, or 0 without memory.
+uintptr_t createWorld() { return reinterpret_cast<uintptr_t>(new (std::nothrow) World(emscripten_get_now)); }
+
+template <auto Call>
+struct ByAddress;
+
+template <class Result, class... Arguments, Result (*Call)(World&, Arguments...)>
+struct ByAddress<Call> {
+  static Result call(uintptr_t world, Arguments... arguments) {
+    return Call(*reinterpret_cast<World*>(world), arguments...);  // NOLINT(performance-no-int-to-ptr)
+  }
+};
+
+/// As a plain function, whose first argument is the world's address: embind's classes would add 6 kB to the download.
+template <auto Call>
+void bindCall(const char* name) {
+  emscripten::function(name, &ByAddress<Call>::call);
+}
 
 /// The shapes, if there are any, are in staging.
 BodyChanges readBody(uint32_t present, uint32_t shapeWords) {
-  BodyChanges changes = readBodyChanges(record.data(), present);
+  BodyChanges changes = readBodyChanges(sharedRecord.data(), present);
   changes.shapes = {staging.data(), shapeWords};
   return changes;
 }
@@ -28,7 +45,7 @@ BodyChanges readBody(uint32_t present, uint32_t shapeWords) {
 int add(World& world, uint32_t present, uint32_t shapeWords) {
   Id id = 0;
   const int fault = report(world.add(readBody(present, shapeWords), id));
-  if (fault == 0) record[0] = static_cast<double>(id);
+  if (fault == 0) sharedRecord[0] = static_cast<double>(id);
   return fault;
 }
 
@@ -44,13 +61,13 @@ int addCircles(World& world, uint32_t count, uint32_t single, uint32_t present) 
     next += isSingle ? 1 : count;
     single >>= 1U;
   }
-  return report(world.addCircles(circles, readBodyChanges(record.data(), present), staging.data()));
+  return report(world.addCircles(circles, readBodyChanges(sharedRecord.data(), present), staging.data()));
 }
 
 int addLink(World& world, uint32_t present) {
   Id id = 0;
-  const int fault = report(world.addLink(readLinkChanges(record.data(), present), id));
-  if (fault == 0) record[0] = static_cast<double>(id);
+  const int fault = report(world.addLink(readLinkChanges(sharedRecord.data(), present), id));
+  if (fault == 0) sharedRecord[0] = static_cast<double>(id);
   return fault;
 }
 
@@ -59,8 +76,8 @@ List<std::byte> snapshotBytes;
 /// Leaves the address and the length in the record.
 int snapshot(World& world) {
   const Status status = Snapshot::write(world, snapshotBytes);
-  record[0] = reinterpret_cast<uintptr_t>(snapshotBytes.begin());
-  record[1] = snapshotBytes.size();
+  sharedRecord[0] = reinterpret_cast<uintptr_t>(snapshotBytes.begin());
+  sharedRecord[1] = snapshotBytes.size();
   return report(status);
 }
 
@@ -68,8 +85,8 @@ int snapshot(World& world) {
 int hash(World& world) {
   uint64_t bits = 0;
   const Status status = Snapshot::hash(world, snapshotBytes, bits);
-  record[0] = static_cast<uint32_t>(bits >> 32U);
-  record[1] = static_cast<uint32_t>(bits);
+  sharedRecord[0] = static_cast<uint32_t>(bits >> 32U);
+  sharedRecord[1] = static_cast<uint32_t>(bits);
   return report(status);
 }
 
@@ -77,88 +94,87 @@ int get(World& world, double id) {
   static List<double> shapes;
   BodyState state;
   const Status status = world.get(toId(id), state, shapes);
-  if (!status.failed()) writeBodyState(state, record.data());
+  if (!status.failed()) writeBodyState(state, sharedRecord.data());
   return reportList(status, std::span(shapes), 1, [](double word, double* out) { *out = word; });
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scree2d) {
-  using emscripten::allow_raw_pointers;
-  emscripten::function("recordAddress", +[] { return reinterpret_cast<uintptr_t>(record.data()); });
+  emscripten::function("recordAddress", +[] { return reinterpret_cast<uintptr_t>(sharedRecord.data()); });
   emscripten::function("reserveStaging", &reserveStaging);
   emscripten::function("releaseStaging", +[] { staging.clear(); });
-  emscripten::function("createWorld", &createWorld, allow_raw_pointers());
+  emscripten::function("createWorld", &createWorld);
 
   // clang-format off
-  emscripten::class_<World>("World")
-      .function("configure", +[](World& w, uint32_t present) {
-        return report(w.configure(readSettingChanges(record.data(), present)));
-      })
-      .function("reserve", +[](World& w, double capacity) { return report(w.reserve(capacity)); })
-      .function("add", &add)
-      .function("addCircles", &addCircles)
-      .function("remove", +[](World& w, double id) { return w.remove(toId(id)); })
-      .function("get", &get)
-      .function("set", +[](World& w, double id, uint32_t present, uint32_t shapeWords) {
-        return report(w.set(toId(id), readBody(present, shapeWords)));
-      })
-      .function("setRule", +[](World& w, double layerA, double layerB, uint32_t rule) {
-        return report(w.setRule(layerA, layerB, static_cast<Rule>(rule)));
-      })
-      .function("count", +[](World& w) { return w.count(); })
-      .function("indexCount", +[](World& w) { return w.ids().indexCount(); })
-      .function("indexOf", +[](World& w, double id) {
-        return static_cast<int32_t>(w.ids().indexOf(toId(id)).value_or(UINT32_MAX));
-      })
-      .function("idAt", +[](World& w, uint32_t index) { return static_cast<double>(w.ids().idAt(index)); })
-      .function("applyForce", +[](World& w, double id, double x, double y, bool hasPoint, double atX, double atY) {
-        return report(w.applyForce(toId(id), {x, y}, pointIf(hasPoint, atX, atY)));
-      })
-      .function("applyImpulse", +[](World& w, double id, double x, double y, bool hasPoint, double atX, double atY) {
-        return report(w.applyImpulse(toId(id), {x, y}, pointIf(hasPoint, atX, atY)));
-      })
-      .function("applyTorque", +[](World& w, double id, double torque) {
-        return report(w.applyTorque(toId(id), torque));
-      })
-      .function("step", +[](World& w, double dt) { return report(w.step(dt)); })
-      .function("beginAdvance", +[](World& w, double elapsed) { return report(w.beginAdvance(elapsed)); })
-      .function("isStepDue", &World::isStepDue)
-      .function("fixedStepInHand", &World::fixedStepInHand)
-      .function("takeFixedStep", +[](World& w) { return report(w.takeFixedStep()); })
-      .function("endAdvance", &World::endAdvance)
-      .function("stats", +[](World& w) { writeStats(w.stats(), record.data()); })
-      .function("readView", +[](World& w, uint32_t view, double alpha) {
-        return report(w.readView(static_cast<View>(view), alpha, staging.data()));
-      })
-      .function("setPositions", +[](World& w) { return report(w.setPositions(staging.data())); })
-      .function("setVelocities", +[](World& w) { return report(w.setVelocities(staging.data())); })
-      .function("applyForces", +[](World& w) { return report(w.applyForces(staging.data())); })
-      .function("snapshot", &snapshot)
-      .function("hash", &hash)
-      .function("readSnapshot", +[](World& w, uint32_t length) {
-        return report(Snapshot::read({reinterpret_cast<const std::byte*>(staging.data()), length}, w));
-      })
-      .function("addLink", &addLink)
-      .function("setLink", +[](World& w, double id, uint32_t present) {
-        return report(w.setLink(toId(id), readLinkChanges(record.data(), present)));
-      })
-      .function("removeLink", +[](World& w, double id) { return w.removeLink(toId(id)); })
-      .function("hasLink", +[](World& w, double id) { return w.links().ids().indexOf(toId(id)).has_value(); })
-      .function("linkCount", +[](World& w) { return w.links().count(); })
-      .function("readLinkLines", +[](World& w) { w.readLinkLines(reinterpret_cast<float*>(staging.data())); })
-      .function("getLink", &getLink)
-      .function("linkIds", &linkIds)
-      .function("elevationAt", &elevationAt)
-      .function("collide", &collide)
-      .function("queryCircle", &queryCircle)
-      .function("queryBox", &queryBox)
-      .function("queryShape", &queryShape)
-      .function("nearest", &nearest)
-      .function("castCircle", &castCircle)
-      .function("contacts", &contacts)
-      .function("events", &events)
-      .function("listCells", &listCells);
+  bindCall<+[](World& w) { delete &w; }>("World.delete");
+  bindCall<+[](World& w, uint32_t present) {
+    return report(w.configure(readSettingChanges(sharedRecord.data(), present)));
+  }>("World.configure");
+  bindCall<+[](World& w, double capacity) { return report(w.reserve(capacity)); }>("World.reserve");
+  bindCall<&add>("World.add");
+  bindCall<&addCircles>("World.addCircles");
+  bindCall<+[](World& w, double id) { return w.remove(toId(id)); }>("World.remove");
+  bindCall<&get>("World.get");
+  bindCall<+[](World& w, double id, uint32_t present, uint32_t shapeWords) {
+    return report(w.set(toId(id), readBody(present, shapeWords)));
+  }>("World.set");
+  bindCall<+[](World& w, double layerA, double layerB, uint32_t rule) {
+    return report(w.setRule(layerA, layerB, static_cast<Rule>(rule)));
+  }>("World.setRule");
+  bindCall<+[](World& w) { return w.count(); }>("World.count");
+  bindCall<+[](World& w) { return w.ids().indexCount(); }>("World.indexCount");
+  bindCall<+[](World& w, double id) {
+    return static_cast<int32_t>(w.ids().indexOf(toId(id)).value_or(UINT32_MAX));
+  }>("World.indexOf");
+  bindCall<+[](World& w, uint32_t index) { return static_cast<double>(w.ids().idAt(index)); }>("World.idAt");
+  bindCall<+[](World& w, double id, double x, double y, bool hasPoint, double atX, double atY) {
+    return report(w.applyForce(toId(id), {x, y}, pointIf(hasPoint, atX, atY)));
+  }>("World.applyForce");
+  bindCall<+[](World& w, double id, double x, double y, bool hasPoint, double atX, double atY) {
+    return report(w.applyImpulse(toId(id), {x, y}, pointIf(hasPoint, atX, atY)));
+  }>("World.applyImpulse");
+  bindCall<+[](World& w, double id, double torque) {
+    return report(w.applyTorque(toId(id), torque));
+  }>("World.applyTorque");
+  bindCall<+[](World& w, double dt) { return report(w.step(dt)); }>("World.step");
+  bindCall<+[](World& w, double elapsed) { return report(w.beginAdvance(elapsed)); }>("World.beginAdvance");
+  bindCall<+[](World& w) { return w.isStepDue(); }>("World.isStepDue");
+  bindCall<+[](World& w) { return w.fixedStepInHand(); }>("World.fixedStepInHand");
+  bindCall<+[](World& w) { return report(w.takeFixedStep()); }>("World.takeFixedStep");
+  bindCall<+[](World& w) { return w.endAdvance(); }>("World.endAdvance");
+  bindCall<+[](World& w) { writeStats(w.stats(), sharedRecord.data()); }>("World.stats");
+  bindCall<+[](World& w, uint32_t view, double alpha) {
+    return report(w.readView(static_cast<View>(view), alpha, staging.data()));
+  }>("World.readView");
+  bindCall<+[](World& w) { return report(w.setPositions(staging.data())); }>("World.setPositions");
+  bindCall<+[](World& w) { return report(w.setVelocities(staging.data())); }>("World.setVelocities");
+  bindCall<+[](World& w) { return report(w.applyForces(staging.data())); }>("World.applyForces");
+  bindCall<&snapshot>("World.snapshot");
+  bindCall<&hash>("World.hash");
+  bindCall<+[](World& w, uint32_t length) {
+    return report(Snapshot::read({reinterpret_cast<const std::byte*>(staging.data()), length}, w));
+  }>("World.readSnapshot");
+  bindCall<&addLink>("World.addLink");
+  bindCall<+[](World& w, double id, uint32_t present) {
+    return report(w.setLink(toId(id), readLinkChanges(sharedRecord.data(), present)));
+  }>("World.setLink");
+  bindCall<+[](World& w, double id) { return w.removeLink(toId(id)); }>("World.removeLink");
+  bindCall<+[](World& w, double id) { return w.links().ids().indexOf(toId(id)).has_value(); }>("World.hasLink");
+  bindCall<+[](World& w) { return w.links().count(); }>("World.linkCount");
+  bindCall<+[](World& w) { w.readLinkLines(reinterpret_cast<float*>(staging.data())); }>("World.readLinkLines");
+  bindCall<&getLink>("World.getLink");
+  bindCall<&linkIds>("World.linkIds");
+  bindCall<&elevationAt>("World.elevationAt");
+  bindCall<&collide>("World.collide");
+  bindCall<&queryCircle>("World.queryCircle");
+  bindCall<&queryBox>("World.queryBox");
+  bindCall<&queryShape>("World.queryShape");
+  bindCall<&nearest>("World.nearest");
+  bindCall<&castCircle>("World.castCircle");
+  bindCall<&contacts>("World.contacts");
+  bindCall<&events>("World.events");
+  bindCall<&listCells>("World.listCells");
   // clang-format on
 }
 

@@ -10,11 +10,11 @@ List<Id> foundIds;
 
 /// Turns the ignored ids into integers where they lie.
 Filter readFilter() {
-  const auto count = static_cast<size_t>(record[3]);
+  const auto count = static_cast<size_t>(sharedRecord[3]);
   auto* const ignored = reinterpret_cast<Id*>(staging.data());
   for (size_t i = 0; i < count; ++i) new (ignored + i) Id(toId(staging[i]));
   heapSort<Id>({ignored, count});
-  return {static_cast<uint32_t>(record[0]), record[1] != 0, record[2] != 0, {ignored, count}};
+  return {static_cast<uint32_t>(sharedRecord[0]), sharedRecord[1] != 0, sharedRecord[2] != 0, {ignored, count}};
 }
 
 int reportIds(const Status& status) {
@@ -26,7 +26,7 @@ int reportIds(const Status& status) {
 int collide(World& world, double a, double b) {
   std::optional<Overlap> overlap;
   const int fault = report(world.collide(toId(a), toId(b), overlap));
-  if (fault == 0) writeOverlap(overlap, record.data());
+  if (fault == 0) writeOverlap(overlap, sharedRecord.data());
   return fault;
 }
 
@@ -53,7 +53,7 @@ int nearest(World& world, double x, double y, double k) {
 int castCircle(World& world, double x0, double y0, double x1, double y1, double radius) {
   Hit hit;
   const int fault = report(world.castCircle({x0, y0}, {x1, y1}, radius, readFilter(), hit));
-  if (fault == 0) writeHit(hit, record.data());
+  if (fault == 0) writeHit(hit, sharedRecord.data());
   return fault;
 }
 
@@ -68,13 +68,13 @@ int events(World& world) {
   return reportList({}, world.events(), kEventLength, [](const Event& event, double* out) { writeEvent(event, out); });
 }
 
-int elevationAt(World& world, double x, double y) { return report(world.elevationAt({x, y}, record[0])); }
+int elevationAt(World& world, double x, double y) { return report(world.elevationAt({x, y}, sharedRecord[0])); }
 
 int getLink(World& world, double id) {
   LinkDef def;
   double force = 0;
   const int fault = report(world.getLink(toId(id), def, force));
-  if (fault == 0) writeLink(def, force, world.ids(), record.data());
+  if (fault == 0) writeLink(def, force, world.ids(), sharedRecord.data());
   return fault;
 }
 

@@ -131,16 +131,16 @@ void Grid::pairsAcross(const GridLevel& own, const Grid& other, const GridLevel&
   const Grid& targets = ownProbes ? other : *this;
 
   shareSearch(probeLevel.firstItem, probeLevel.endItem(), list, [&](uint32_t begin, uint32_t end, PairList& found) {
-  searchRuns(probes, targets.columns_, ownProbes ? ProbeIs::first : ProbeIs::second, found, [&](auto& scan) {
-    const LevelRuns runs{targetLevel, targets.head_.data() + targetLevel.firstList};
-    const double margin = static_cast<double>(list.margin) * std::min(own.maxRadius, theirs.maxRadius);
-    for (uint32_t i = begin; i < end && !scan.isFull(); ++i) {
-      const double reach = (margin + probes.radius[i] + runs.level.maxRadius) * GridLevel::kSlack;
-      scan.aim(i);
-      probe(scan, probes.x[i], probes.y[i], reach, runs, targets.columns_.y.data());
-    }
+    searchRuns(probes, targets.columns_, ownProbes ? ProbeIs::first : ProbeIs::second, found, [&](auto& scan) {
+      const LevelRuns runs{targetLevel, targets.head_.data() + targetLevel.firstList};
+      const double margin = static_cast<double>(list.margin) * std::min(own.maxRadius, theirs.maxRadius);
+      for (uint32_t i = begin; i < end && !scan.isFull(); ++i) {
+        const double reach = (margin + probes.radius[i] + runs.level.maxRadius) * GridLevel::kSlack;
+        scan.aim(i);
+        probe(scan, probes.x[i], probes.y[i], reach, runs, targets.columns_.y.data());
+      }
+    });
   });
-});
 }
 
 }  // namespace scree

@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// Asked, on any thread, before each allocation, which fails if it returns false. A host can count or cap memory with it.
+/// Asked, on any thread, before each allocation, which fails if it returns false. A host can count or cap memory with
+/// it.
 using AllocationGate = bool (*)(size_t bytes);
 void setAllocationGate(AllocationGate gate);
 

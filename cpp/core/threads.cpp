@@ -41,7 +41,7 @@ void takeTasks(bool fromFront) {
   uint32_t finished = 0;
   for (uint32_t seen = pool.unclaimed.load(); holdsTasks(seen);) {
     if (!pool.unclaimed.compare_exchange_weak(seen, fromFront ? seen + 1 : seen - (1U << kHalfBits))) continue;
-    (*pool.task)(fromFront ? seen & kLowHalf : (seen >> kHalfBits) - 1);
+    (*pool.task)(fromFront ? seen& kLowHalf : (seen >> kHalfBits) - 1);
     ++finished;
     seen = pool.unclaimed.load();
   }

@@ -143,7 +143,8 @@ bool Contacts::collideOnPool(const Bodies& bodies, const Walls& walls, float dt,
     return true;
   });
   std::array<uint32_t, Blocks::kMost + 1> starts{};
-  for (uint32_t block = 0; block < blocks.count(); ++block) starts[block + 1] = starts[block] + blockParts_[block].size();
+  for (uint32_t block = 0; block < blocks.count(); ++block)
+    starts[block + 1] = starts[block] + blockParts_[block].size();
   if (!areWithin || !current_.parts.makeRoom(starts[blocks.count()])) return false;
   PartContact* const all = current_.parts.extend(starts[blocks.count()]);
   forEachTask(blocks.count(), [&](uint32_t block) { std::ranges::copy(blockParts_[block], all + starts[block]); });

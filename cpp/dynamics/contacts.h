@@ -69,7 +69,7 @@ class Contacts {
  private:
   [[nodiscard]] float spanFor(float h) const { return std::max(h, 0.5F * rememberedH_); }
   [[nodiscard]] bool collideOnPool(const Bodies& bodies, const Walls& walls, float dt, std::span<const Contact> pairs,
- uint64_t budget);
+                                   uint64_t budget);
   [[nodiscard]] bool followSlots(const Bodies& bodies, List<Contact>& followed);
 
   ContactLists current_;

@@ -42,7 +42,8 @@ void Region::forEachRun(Pass pass) {
 bool Region::bounceAll(const StepContext& step) {
   bool anyBounced = false;
   forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* restitutions, bool /*isAnchored*/) {
-    if constexpr (!kIsLink<Batch>) anyBounced |= anyRestitution_ && bounce(batches, restitutions, bodies_.state(), step);
+    if constexpr (!kIsLink<Batch>)
+      anyBounced |= anyRestitution_ && bounce(batches, restitutions, bodies_.state(), step);
   });
   return anyBounced;
 }
@@ -65,7 +66,8 @@ void Region::pushAll(const StepContext& step) {
 }
 
 void Region::relaxAll() {
-  forEachRun([&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { relax(batches, bodies_.state()); });
+  forEachRun(
+      [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { relax(batches, bodies_.state()); });
 }
 
 }  // namespace scree

@@ -15,8 +15,7 @@ Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{
 }  // namespace
 
 bool Region::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step) {
-  if (!bodies_.reserve(colouring_.bodyCount()) ||
-      !circles_.reserve(colouring_.batchesOf(BatchKind::circles).size()) ||
+  if (!bodies_.reserve(colouring_.bodyCount()) || !circles_.reserve(colouring_.batchesOf(BatchKind::circles).size()) ||
       !onePoint_.reserve(colouring_.batchesOf(BatchKind::onePoint).size()) ||
       !twoPoints_.reserve(colouring_.batchesOf(BatchKind::twoPoints).size()) ||
       !rods_.reserve(colouring_.batchesOf(BatchKind::rods).size()) ||

@@ -21,11 +21,17 @@ const unrecorded = new Set([
 /** Each of `calls` has a name, and as bytes of doubles its arguments, the record, and what was staged for it. */
 export async function recordingScree() {
   const wasm = readFileSync('build/wasm/scree2d.wasm');
+  let memory;
   const bindings = await createModule({
-    instantiateWasm: (imports, ready) => WebAssembly.instantiate(wasm, imports).then(({ instance }) => ready(instance)),
+    async instantiateWasm(imports, ready) {
+      const { instance } = await WebAssembly.instantiate(wasm, imports);
+      memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+      ready(instance);
+    },
   });
+  bindings.memory = memory;
   const { createWorld, reserveStaging } = bindings;
-  const doublesAt = (address, count) => bindings.HEAPU8.slice(address, address + 8 * count);
+  const doublesAt = (address, count) => new Uint8Array(memory.buffer, address, 8 * count).slice();
   const calls = [];
   let staged = [0, 0];
 
@@ -38,16 +44,15 @@ export async function recordingScree() {
   bindings.reserveStaging = (count) => (staged = [reserveStaging(count), count])[0];
   bindings.createWorld = () => {
     note('createWorld', []);
-    return new Proxy(createWorld(), {
-      get:
-        (core, name) =>
-        (...args) => {
-          note(name, args);
-          staged = [0, 0];
-          return core[name](...args);
-        },
-    });
+    return createWorld();
   };
+  for (const [key, call] of Object.entries(bindings).filter(([key]) => key.startsWith('World.'))) {
+    bindings[key] = (address, ...args) => {
+      note(key.slice('World.'.length), args);
+      staged = [0, 0];
+      return call(address, ...args);
+    };
+  }
   return { scree: new WasmScree(bindings), calls };
 }
 

@@ -9,7 +9,8 @@ export interface Bindings {
   recordAddress(): number;
   reserveStaging(doubles: number): number;
   releaseStaging(): void;
-  createWorld(): CoreWorld | null;
+  /** Its address; 0 without memory. */
+  createWorld(): number;
   findPairs(count: number, areBoxes: boolean, single: number, broadPhase: number): Fault;
   separate(count: number, areBoxes: boolean, single: number, hasFixed: boolean): Fault;
   collideNodes(count: number, strength: number, seed: number): number;
@@ -25,6 +26,7 @@ export interface ThreadedBindings extends Bindings {
   dismissHelpers(): void;
 }
 
+/** Each is exported as `World.name`, with the address of the world before its arguments. */
 export interface CoreWorld {
   configure(present: number): Fault;
   reserve(capacity: number): Fault;

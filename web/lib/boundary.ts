@@ -1,9 +1,10 @@
-import type { Bindings, Fault } from './bindings.js';
+import type { Bindings, CoreWorld, Fault } from './bindings.js';
 import { type Options, refusal } from './checks.js';
 import { ScreeError } from './errors.js';
 import type { Sieve } from './filter.js';
 import { type Fields, listField, recordLength, statusField } from './records.js';
 
+const worldPrefix = 'World.';
 const faultCodes = [undefined, 'invalid-argument', 'stale-id', 'limit', 'bad-snapshot'] as const;
 
 export function outOfMemory(): ScreeError {
@@ -22,10 +23,21 @@ export function copyOut<T>(array: { slice(): T }): T {
 /** The memory through which records and arrays enter and leave one instance. */
 export class Boundary {
   readonly #recordAddress: number;
+  readonly #worldCalls: [name: string, call: (address: number) => unknown][] = [];
   #record = new Float64Array(0);
 
   constructor(readonly bindings: Bindings) {
     this.#recordAddress = bindings.recordAddress();
+    for (const [name, call] of Object.entries(bindings)) {
+      if (name.startsWith(worldPrefix)) this.#worldCalls.push([name.slice(worldPrefix.length), call as () => unknown]);
+    }
+  }
+
+  createCore(): CoreWorld {
+    const address = this.bindings.createWorld();
+    if (address === 0) throw outOfMemory();
+    const calls = this.#worldCalls.map(([name, call]) => [name, call.bind(undefined, address)]);
+    return Object.fromEntries(calls) as CoreWorld;
   }
 
   get buffer(): ArrayBuffer {

@@ -23,10 +23,6 @@ export function refusal(
   return new ScreeError(code, `${name} must be ${allowed}, but is ${describe(value)}`);
 }
 
-export function unsupported(name: string, value: unknown, allowed: string): ScreeError {
-  return new ScreeError('unsupported', `${name} is ${describe(value)}, but this version supports only ${allowed}`);
-}
-
 export function asNumber(name: string, value: unknown): number {
   if (typeof value !== 'number') throw refusal(name, 'a number', value);
   return value;

@@ -1,6 +1,6 @@
 import type { CollideForce, SeparateResult } from './array-types.js';
 import type { Bindings } from './bindings.js';
-import { Boundary, outOfMemory } from './boundary.js';
+import { Boundary } from './boundary.js';
 import { createCollideForce } from './collide-force.js';
 import { ScreeError } from './errors.js';
 import { findPairs, separate } from './plain-arrays.js';
@@ -14,7 +14,11 @@ export class WasmScree implements Scree {
 
   readonly #stopThreads: (() => void) | undefined;
 
-  constructor(bindings: Bindings, readonly threads = 1, stopThreads?: () => void) {
+  constructor(
+    bindings: Bindings,
+    readonly threads = 1,
+    stopThreads?: () => void,
+  ) {
     this.#stopThreads = stopThreads;
     this.#boundary = new Boundary(bindings);
   }
@@ -31,8 +35,7 @@ export class WasmScree implements Scree {
   createWorld(options: unknown = {}): World {
     const { settings, capacity } = readWorldOptions(options);
     const boundary = this.#open();
-    const core = boundary.bindings.createWorld();
-    if (!core) throw outOfMemory();
+    const core = boundary.createCore();
     try {
       boundary.check(core.configure(boundary.send(settings)));
       boundary.check(core.reserve(capacity));

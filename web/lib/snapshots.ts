@@ -33,8 +33,7 @@ export function restore(live: Live, bytes: Uint8Array): void {
   if (length > longestSnapshot) throw outOfMemory();
   const address = boundary.stage(Math.ceil(length / Float64Array.BYTES_PER_ELEMENT));
   if (length > 0) new Uint8Array(boundary.buffer, address, length).set(bytes);
-  const core = boundary.bindings.createWorld();
-  if (!core) throw outOfMemory();
+  const core = boundary.createCore();
   let loser = core;
   try {
     boundary.check(core.readSnapshot(length));

@@ -1,6 +1,7 @@
-// Starting and stopping helper threads. It is a download of its own, and so imports nothing but its glue and types.
+// Starting and stopping helper threads. It is a download of its own, and so throws no ScreeError: load() wraps what fails.
 import type { ThreadedBindings } from './bindings.js';
 import type { Summons } from './helper.js';
+import { importFromNode } from './node.js';
 
 export { default as createModule } from 'scree2d-glue';
 
@@ -23,10 +24,6 @@ const patienceMs = 30_000;
 export const wasmUrl = (): URL => new URL('./scree2d-threads.wasm', import.meta.url);
 
 const isNode = (): boolean => typeof Worker !== 'function';
-
-async function importFromNode<T>(name: string): Promise<T> {
-  return (await import(`node:${name}`)) as T;
-}
 
 export async function coreCount(): Promise<number> {
   if (!isNode()) return navigator.hardwareConcurrency || 1;

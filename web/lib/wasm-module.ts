@@ -1,6 +1,7 @@
 // Finding and compiling the .wasm file, in pages, workers and Node.
 import { refusal } from './checks.js';
 import { ScreeError } from './errors.js';
+import { importFromNode } from './node.js';
 
 /** The smallest module that needs SIMD: it declares a function type that takes a v128. */
 const simdProbe = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];
@@ -16,11 +17,7 @@ function isFile(location: string | URL): boolean {
 
 async function readBytes(location: string | URL): Promise<BufferSource> {
   if (isFile(location)) {
-    // In a variable, so that bundlers for the browser leave it alone.
-    const name = 'node:fs/promises';
-    const files = (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)) as {
-      readFile(path: string | URL): Promise<BufferSource>;
-    };
+    const files = await importFromNode<{ readFile(path: string | URL): Promise<BufferSource> }>('fs/promises');
     return files.readFile(String(location).startsWith('file:') ? new URL(location) : location);
   }
   // Not streamed: the file is small, and this way the server's MIME type does not matter.
