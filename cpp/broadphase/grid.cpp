@@ -18,14 +18,7 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
   }
 
   const Blocks blocks(count);
-  blocks.forEach([&](uint32_t begin, uint32_t end) {
-    if (levels_.all().size() == 1) {
-      // A copy, which the compiler knows that no store can change.
-      findKeys(discs, begin, end, [only = levels_.all()[0]](float /*radius*/) -> const GridLevel& { return only; });
-    } else {
-      findKeys(discs, begin, end, [&](float radius) -> const GridLevel& { return levels_.levelOf(radius); });
-    }
-  });
+  blocks.forEach([&](uint32_t begin, uint32_t end) { findKeys(discs.data(), begin, end); });
 
   const uint32_t bandCount = std::min(threadCount(), blocks.count());
   const auto firstListOf = [&](uint32_t band) {
@@ -47,14 +40,21 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
 }
 
 // Until they are flattened, the columns' items hold each disc's list.
-template <class LevelOf>
-[[gnu::always_inline]] inline void Grid::findKeys(std::span<const Disc> discs, uint32_t begin, uint32_t end,
-                                                  LevelOf levelOf) {
+void Grid::findKeys(const Disc* discs, uint32_t begin, uint32_t end) {
   uint32_t* const keys = key_.data();
   uint32_t* const lists = columns_.item.data();
-  for (uint32_t i = begin; i < end; ++i) {
+  const bool hasOneLevel = levels_.all().size() == 1;
+  // A copy, which the compiler knows that no store can change.
+  const GridLevel first = levels_.all()[0];
+  uint32_t i = begin;
+  for (; hasOneLevel && i + kLanes <= end; i += kLanes) {
+    const Uint4 four = first.keysAt(discs + i);
+    storeLanes(keys + i, four);
+    storeLanes(lists + i, four >> first.listShift);
+  }
+  for (; i < end; ++i) {
     const Disc& disc = discs[i];
-    const GridLevel& level = levelOf(disc[kRadiusLane]);
+    const GridLevel& level = hasOneLevel ? levels_.all()[0] : levels_.levelOf(disc[kRadiusLane]);
     const uint32_t key = level.keyAt(disc[0], disc[1]);
     keys[i] = key;
     lists[i] = level.firstList + (key >> level.listShift);

@@ -27,8 +27,7 @@ class Grid {
     uint32_t firstItem, itemCount;
   };
 
-  template <class LevelOf>
-  void findKeys(std::span<const Disc> discs, uint32_t begin, uint32_t end, LevelOf levelOf);
+  void findKeys(const Disc* discs, uint32_t begin, uint32_t end);
   void link(Band& band, uint32_t count);
   void flatten(const Band& band, uint32_t count);
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/lanes.h"
 #include "geometry/bounds.h"
 
 namespace scree {
@@ -49,6 +50,18 @@ struct GridLevel {
   }
 
   [[nodiscard]] uint32_t keyAt(float x, float y) const { return keyOfCell(x * cellsPerUnit, y * cellsPerUnit); }
+
+  /// The same for four discs.
+  [[nodiscard, gnu::always_inline]] Uint4 keysAt(const Float4* discs) const {
+    using Float2 = float __attribute__((vector_size(8)));
+    using Double2 = double __attribute__((vector_size(16)));
+    const auto cellBits = [&](Float4 disc) {
+      const Float2 centre = __builtin_shufflevector(disc, disc, 0, 1);
+      return std::bit_cast<Float4>(__builtin_convertvector(centre, Double2) * cellsPerUnit + kRounder);
+    };
+    const Transposed cells = transpose(cellBits(discs[0]), cellBits(discs[1]), cellBits(discs[2]), cellBits(discs[3]));
+    return (std::bit_cast<Uint4>(cells.z) * rowStride + std::bit_cast<Uint4>(cells.x) + keyOffset) & keyMask;
+  }
 
   /// The nearest integer, modulo 2^32.
   static uint32_t wrapped(double value) { return static_cast<uint32_t>(std::bit_cast<uint64_t>(value + kRounder)); }

@@ -181,6 +181,7 @@ void Bodies::tally(uint32_t slot, int32_t change) {
   const BodyTraits& t = traits[indexAt[slot]];
   if ((flags[slot] & BodyFlags::kTerrain) != 0) census_.terrain += change;
   if ((flags[slot] & BodyFlags::kWalker) != 0) census_.walkers += change;
+  if (t.type == BodyType::dynamic && any(drive[slot] != kGravityAlone)) census_.driven += change;
   if (t.events) census_.listeners += change;
   if (t.sensor) (t.type == BodyType::fixed ? census_.staticSensors : census_.movingSensors) += change;
   const Figure* const figure = figureIn(slot);

@@ -41,12 +41,17 @@ struct BodyFlags {
   static constexpr uint32_t kCalm = 127 * kCalmUnit;
 };
 
+/// The drive of most bodies.
+constexpr Float4 kGravityAlone{0, 0, 0, 1};
+
 /// How many bodies have each feature, so that a step can pass over what none needs. "Moving" means not static.
 struct Census {
   int32_t movingFigures = 0;
   int32_t movingFigureBytes = 0;
   int32_t movingSensors = 0;
   int32_t staticSensors = 0;
+  /// Dynamic, with damping or a gravity scale.
+  int32_t driven = 0;
   int32_t listeners = 0;
   int32_t terrain = 0;
   int32_t walkers = 0;

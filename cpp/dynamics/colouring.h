@@ -71,6 +71,7 @@ class Colouring {
   [[nodiscard]] uint32_t bodyCount() const { return bodyCount_; }
   /// The slot of a dynamic solver body; the contact of an anchor.
   [[nodiscard]] uint32_t sourceOf(uint32_t body) const { return sources_[body]; }
+  [[nodiscard]] const uint32_t* sources() const { return sources_.data(); }
 
  private:
   /// One bit each in a body's mask: colours for pairs of dynamic bodies from the bottom, for anchors above them.

@@ -29,15 +29,21 @@ void flyBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t 
   Float4* const velocities = bodies.velocity.data();
 
   // Most bodies feel gravity alone, which adds the same to every flight.
-  const Float4 gravityAlone{0, 0, 0, 1};
-  const Flight fall = takeSubsteps(Float4{}, {step.gravity * step.h, splat(1.0F)}, step);
+  const Flight fall = takeSubsteps(Float4{}, freeFall(step), step);
+  const bool falls = any(fall.velocity != 0);
   const Float4 dt = splat(step.dt);
   const bool anyImpulses = !step.impulses->isEmpty();
-  for (uint32_t slot = begin; slot < end; ++slot) {
+  const uint32_t plainEnd = onlyGravityActs(bodies, step) ? std::min(end, bodies.range(Zone::awake).end) : 0;
+  uint32_t slot = begin;
+  for (; slot < plainEnd; ++slot) {
+    nextPoses[slot] = poses[slot] + (velocities[slot] * dt + fall.travelled);
+    if (falls) velocities[slot] += fall.velocity;
+  }
+  for (; slot < end; ++slot) {
     const Float4 velocity = velocities[slot];
     const bool isPlain =
-        all(drives[slot] == gravityAlone) && !(anyImpulses && step.impulses->covers(bodies.indexAt[slot]));
-    const Flight flight = isPlain ? Flight{velocity + fall.velocity, velocity * dt + fall.travelled}
+        all(drives[slot] == kGravityAlone) && !(anyImpulses && step.impulses->covers(bodies.indexAt[slot]));
+    const Flight flight = isPlain ? Flight{falls ? velocity + fall.velocity : velocity, velocity * dt + fall.travelled}
                                   : takeSubsteps(velocity, freeMotionOf(bodies, slot, step), step);
     velocities[slot] = flight.velocity;
     nextPoses[slot] = poses[slot] + flight.travelled;

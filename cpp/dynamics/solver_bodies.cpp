@@ -46,15 +46,32 @@ void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts
       place_[body] = Float4{point.x, point.y, 0, 0};
     }
   }
-  for (uint32_t body = colouring.firstDynamicBody(); body < count_; ++body) {
-    const uint32_t slot = colouring.sourceOf(body);
-    const Float4 pose = bodies.pose[slot];
-    const FreeMotion free = freeMotionOf(bodies, slot, step);
-    place_[body] = pose;
-    state_[body] = bodies.velocity[slot] * toRim(pose);
-    material_[body] = bodies.material[slot];
-    motion_[body].free = {free.kick * toRim(pose), free.keep};
-    motion_[body].travelled = Float4{};
+  loadDynamic(colouring, bodies, step);
+}
+
+void SolverBodies::loadDynamic(const Colouring& colouring, const Bodies& bodies, const StepContext& step) {
+  const uint32_t begin = colouring.firstDynamicBody();
+  const uint32_t end = count_;
+  const uint32_t* const slots = colouring.sources();
+  // A column at a time: in so short a loop, many cache misses are under way at once.
+  const auto fetch = [&](Float4* to, const Float4* from) {
+    for (uint32_t body = begin; body < end; ++body) to[body] = from[slots[body]];
+  };
+  Float4* const places = place_.data();
+  Float4* const state = state_.data();
+  Motion* const motions = motion_.data();
+  fetch(places, bodies.pose.data());
+  fetch(state, bodies.velocity.data());
+  fetch(material_.data(), bodies.material.data());
+
+  const bool isPlain = onlyGravityActs(bodies, step);
+  const FreeMotion fall = freeFall(step);
+  for (uint32_t body = begin; body < end; ++body) {
+    const Float4 rim = toRim(places[body]);
+    const FreeMotion free = isPlain ? fall : freeMotionOf(bodies, slots[body], step);
+    state[body] *= rim;
+    motions[body].free = {free.kick * rim, free.keep};
+    motions[body].travelled = Float4{};
   }
 }
 

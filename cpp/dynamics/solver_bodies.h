@@ -68,6 +68,7 @@ class SolverBodies {
   void store(const Colouring& colouring, Bodies& bodies) const;
 
  private:
+  void loadDynamic(const Colouring& colouring, const Bodies& bodies, const StepContext& step);
   void loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies);
 
   struct Motion {

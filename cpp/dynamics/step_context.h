@@ -33,6 +33,14 @@ struct FreeMotion {
   Float4 keep;
 };
 
+/// On every dynamic body, which saves reading the drive of each.
+inline bool onlyGravityActs(const Bodies& bodies, const StepContext& step) {
+  return bodies.census().driven == 0 && step.impulses->isEmpty();
+}
+
+/// Of a body that feels gravity alone.
+inline FreeMotion freeFall(const StepContext& step) { return {step.gravity * step.h, splat(1.0F)}; }
+
 inline FreeMotion freeMotionOf(const Bodies& bodies, uint32_t slot, const StepContext& step) {
   const Float4 drive = bodies.drive[slot];
   Float4 kick = splatLane<3>(drive) * (step.gravity * step.h);
