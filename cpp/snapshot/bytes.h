@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include "core/lanes.h"
 #include "core/list.h"
 #include "snapshot/format.h"
 
@@ -81,6 +82,7 @@ class ByteReader {
     return require(hadRoom);
   }
   bool requireWithin(std::span<const float> values, float limit) {
+#pragma GCC unroll 8
     for (const float value : values) isWell_ &= std::abs(value) <= limit;
     return isWell_;
   }
@@ -97,10 +99,19 @@ class ByteReader {
 
 /// See format::Header. The length is a multiple of 4.
 inline std::array<uint32_t, 2> checksumOf(std::span<const std::byte> bytes) {
-  uint32_t sum = 0;
-  uint32_t sumOfSums = 0;
-#pragma GCC unroll 4
-  for (size_t at = 0; at < bytes.size(); at += sizeof(uint32_t)) {
+  // First in lanes. Of n words, word i counts n - i times: 4 times its count in its lane, less the lane's number.
+  Uint4 sums{};
+  Uint4 sumsOfSums{};
+  size_t at = 0;
+  for (; at + sizeof(Uint4) <= bytes.size(); at += sizeof(Uint4)) {
+    Uint4 words;
+    std::memcpy(&words, bytes.data() + at, sizeof words);
+    sumsOfSums += sums += words;
+  }
+  const auto total = [](Uint4 v) { return v[0] + v[1] + v[2] + v[3]; };
+  uint32_t sum = total(sums);
+  uint32_t sumOfSums = total(sumsOfSums * kLanes - sums * Uint4{0, 1, 2, 3});
+  for (; at < bytes.size(); at += sizeof(uint32_t)) {
     uint32_t word = 0;
     std::memcpy(&word, bytes.data() + at, sizeof word);
     sumOfSums += sum += word;

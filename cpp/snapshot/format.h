@@ -41,31 +41,38 @@ struct Clocks {
   uint32_t steps, stepsSinceSort, bodiesSinceSort;
 };
 
-/// Followed by its shapes, and then by Heights if it has the flag.
+/// Followed by: Traits, unless they are those of the body before; the index of the next in its island's ring, if it is
+/// asleep; a Figure, unless it has a radius; and Heights, if its traits have the flag.
 struct Body {
-  enum Flag : uint8_t { ownMass = 1, fixedRotation = 2, sensor = 4, events = 8, heights = 16, asleep = 32 };
+  enum Flag : uint8_t { newTraits = 1, asleep = 2 };
 
-  struct Traits {
-    double massOrDensity, friction, restitution, damping, spinDamping, gravityScale;
-    uint32_t tag;
-    /// 0 dynamic, 1 kinematic, 2 static.
-    uint8_t type, layer, flags;
-    /// The checks in a row that have found it calm, plus 8 times its least speed in them, in 16ths of the limit.
-    uint8_t calmChecks;
-
-    bool operator==(const Traits&) const = default;
-  };
-
-  Traits traits;
-  uint32_t index;
-  /// The index of the next in its ring, if it is asleep.
-  uint32_t nextInIsland;
-  /// How many doubles.
-  uint32_t shapeLength;
-  float originX, originY;
+  /// Of a body that is one centred circle; else 0.
+  double radius;
+  uint32_t index, tag;
+  uint16_t flags;
+  /// The checks in a row that have found it calm, plus 8 times its least speed in them, in 16ths of the limit.
+  uint16_t calmChecks;
   /// x and y of the pivot, and the angle: now, and before the last step.
   std::array<float, 3> pose, previousPose;
   std::array<float, 3> velocity;
+};
+
+struct Traits {
+  enum Flag : uint8_t { ownMass = 1, fixedRotation = 2, sensor = 4, events = 8, heights = 16 };
+
+  double massOrDensity, friction, restitution, damping, spinDamping, gravityScale;
+  /// Of the circle, for a body with a radius.
+  double shapeAngle;
+  /// 0 dynamic, 1 kinematic, 2 static.
+  uint16_t type, layer;
+  uint32_t flags;
+};
+
+/// Followed by its shapes.
+struct Figure {
+  float originX, originY;
+  /// How many doubles.
+  uint32_t shapeLength;
 };
 
 /// For a number that is absent.
@@ -129,7 +136,8 @@ struct Touch {
   float x, y, normalX, normalY, depth, impulse;
 };
 
-static_assert(sizeof(Header) == 20 && sizeof(Options) == 336 && sizeof(Clocks) == 32 && sizeof(Body) == 112 &&
-              sizeof(Link) == 128 && sizeof(SleepingContact) == 64 && sizeof(OpenPair) == 32 && sizeof(Touch) == 36);
+static_assert(sizeof(Header) == 20 && sizeof(Options) == 336 && sizeof(Clocks) == 32 && sizeof(Body) == 56 &&
+              sizeof(Traits) == 64 && sizeof(Link) == 128 && sizeof(SleepingContact) == 64 && sizeof(OpenPair) == 32 &&
+              sizeof(Touch) == 36);
 
 }  // namespace scree::format

@@ -20,24 +20,25 @@ std::optional<double> unlessAbsent(double value) {
 
 Float4 toLanes(const std::array<float, 3>& v) { return Float4{v[0], v[1], v[2], 0}; }
 
-BodyType typeOf(const format::Body::Traits& t) {
+bool isWithin(Float4 values, Float4 limits) { return all((values <= limits) & (values >= -limits)); }
+
+BodyType typeOf(const format::Traits& t) {
   return std::array{BodyType::dynamic, BodyType::kinematic, BodyType::fixed}[t.type];
 }
 
-BodyChanges changesOf(const format::Body::Traits& t) {
+BodyChanges changesOf(const format::Traits& t) {
   BodyChanges changes;
-  ((t.flags & format::Body::ownMass) != 0 ? changes.mass : changes.density) = t.massOrDensity;
+  ((t.flags & format::Traits::ownMass) != 0 ? changes.mass : changes.density) = t.massOrDensity;
   changes.friction = t.friction;
   changes.restitution = t.restitution;
   changes.damping = t.damping;
   changes.spinDamping = t.spinDamping;
   changes.gravityScale = t.gravityScale;
-  changes.tag = t.tag;
   changes.layer = t.layer;
   changes.type = typeOf(t);
-  changes.fixedRotation = (t.flags & format::Body::fixedRotation) != 0;
-  changes.sensor = (t.flags & format::Body::sensor) != 0;
-  changes.events = (t.flags & format::Body::events) != 0;
+  changes.fixedRotation = (t.flags & format::Traits::fixedRotation) != 0;
+  changes.sensor = (t.flags & format::Traits::sensor) != 0;
+  changes.events = (t.flags & format::Traits::events) != 0;
   return changes;
 }
 
@@ -125,59 +126,73 @@ class Snapshot::Reader {
       return;
     std::fill_n(bodies_.slotOf.data(), bodies_.ids().indexCount(), Bodies::kNoSlot);
     BodyState state;
-    std::optional<format::Body::Traits> checked;
     Zone lastZone = Zone::awake;
     for (uint32_t slot = 0; slot < count; ++slot) {
       const auto body = in_.take<format::Body>();
-      const bool isAsleep = (body.traits.flags & format::Body::asleep) != 0;
-      if (!in_.require(see(body.index) && body.traits.type <= 2 && (!isAsleep || body.traits.type == 0))) return;
-      const Zone zone = isAsleep ? Zone::asleep : zoneOf(typeOf(body.traits));
-      in_.require(std::exchange(lastZone, zone) <= zone);
-      if (!readDefinition(body, checked, state)) return;
-
-      in_.requireWithin(std::array{body.originX, body.originY, body.pose[0], body.pose[1], body.previousPose[0],
-                                   body.previousPose[1]},
-                        kFarthest);
-      in_.requireWithin(
-          std::array{body.pose[2], body.previousPose[2], body.velocity[0], body.velocity[1], body.velocity[2]},
-          kFastest);
-      if (!in_.isWell() || !in_.requireRoom(bodies_.reserveHeights(state, 0) && bodies_.reserveShapes(shapes_))) return;
-      state.x = body.originX;
-      state.y = body.originY;
-      state.angle = body.pose[2];
-      const Bodies::Motion motion{toLanes(body.pose), toLanes(body.previousPose), toLanes(body.velocity),
-                                  body.traits.calmChecks};
-      bodies_.restore(body.index, state, shapes_, zone, motion);
+      const bool hasTraits = (body.flags & format::Body::newTraits) != 0;
+      if (!in_.require(see(body.index) && body.tag <= INT32_MAX && (hasTraits || slot > 0))) return;
+      if (hasTraits) readTraits(state);
+      const bool isAsleep = (body.flags & format::Body::asleep) != 0;
+      const Zone zone = isAsleep ? Zone::asleep : zoneOf(state.traits.type);
+      in_.require(std::exchange(lastZone, zone) <= zone && (!isAsleep || state.traits.type == BodyType::dynamic));
       if (isAsleep && in_.requireRoom(world_.sleep_.reserveIslands(0)))
-        world_.sleep_.nextInIsland_[body.index] = body.nextInIsland;
+        world_.sleep_.nextInIsland_[body.index] = in_.take<uint32_t>();
+
+      const Bodies::Motion motion{toLanes(body.pose), toLanes(body.previousPose), toLanes(body.velocity),
+                                  body.calmChecks};
+      const Float4 limits{kFarthest, kFarthest, kFastest, 0};
+      in_.require(isWithin(motion.pose, limits) && isWithin(motion.previousPose, limits) &&
+                  isWithin(motion.velocity, splat(kFastest)));
+      state.traits.tag = static_cast<int32_t>(body.tag);
+      state.angle = body.pose[2];
+      readShapes(body, state);
+      if ((traitFlags_ & format::Traits::heights) != 0) readHeights(state);
+      if (!in_.isWell() || !in_.require(!checkBody(state).failed())) return;
+      bodies_.restore(body.index, state, shapes_, zone, motion);
     }
     bodies_.settleSlots();
     world_.overlaps_.markRestingChanged();
   }
 
-  /// Most bodies have the traits of the one before, which are `checked` and in `state` already.
-  bool readDefinition(const format::Body& body, std::optional<format::Body::Traits>& checked, BodyState& state) {
-    shapes_.clear();
-    const uint32_t length = in_.checkCount<double>(body.shapeLength);
-    if (!in_.requireRoom(shapes_.makeRoom(length))) return false;
-    in_.takeAll(shapes_.extend(length), length);
+  void readTraits(BodyState& state) {
+    const auto traits = in_.take<format::Traits>();
+    state = {};
+    in_.require(traits.type <= 2 && kCoordinateRange.holds(traits.shapeAngle) &&
+                !applyChanges(changesOf(traits), state).failed());
+    traitFlags_ = traits.flags;
+    shapeAngle_ = traits.shapeAngle;
+  }
 
-    format::Body::Traits traits = body.traits;
-    traits.calmChecks = 0;
-    const bool hasHeights = (traits.flags & format::Body::heights) != 0;
-    if (hasHeights || traits != checked) {
-      BodyChanges changes = changesOf(traits);
-      if (hasHeights) {
-        const auto heights = in_.take<format::Heights>();
-        changes.elevation.emplace(unlessAbsent(heights.elevation));
-        changes.maxStep.emplace(unlessAbsent(heights.maxStep));
-        changes.maxDrop.emplace(unlessAbsent(heights.maxDrop));
-      }
-      state = {};
-      in_.require(!applyChanges(changes, state).failed());
-      checked = traits;
+  /// Leaves `shapes_` empty for a round body.
+  void readShapes(const format::Body& body, BodyState& state) {
+    shapes_.clear();
+    if (body.radius != 0) {
+      in_.require(kRadiusRange.holds(body.radius));
+      state.traits.radius = body.radius;
+      state.traits.shapeAngle = shapeAngle_;
+      state.measure = measureCircle(body.radius);
+      state.x = body.pose[0];
+      state.y = body.pose[1];
+      return;
     }
-    return in_.isWell() && in_.require(!applyShapes(shapes_, state).failed() && !checkBody(state).failed());
+    const auto figure = in_.take<format::Figure>();
+    const uint32_t length = in_.checkCount<double>(figure.shapeLength);
+    if (!in_.requireWithin(std::array{figure.originX, figure.originY}, kFarthest) ||
+        !in_.requireRoom(shapes_.makeRoom(length)))
+      return;
+    in_.takeAll(shapes_.extend(length), length);
+    state.x = figure.originX;
+    state.y = figure.originY;
+    if (in_.require(!applyShapes(shapes_, state).failed())) in_.requireRoom(bodies_.reserveShapes(shapes_));
+  }
+
+  void readHeights(BodyState& state) {
+    const auto heights = in_.take<format::Heights>();
+    BodyChanges changes;
+    changes.elevation.emplace(unlessAbsent(heights.elevation));
+    changes.maxStep.emplace(unlessAbsent(heights.maxStep));
+    changes.maxDrop.emplace(unlessAbsent(heights.maxDrop));
+    if (in_.require(!applyChanges(changes, state).failed())) in_.requireRoom(bodies_.reserveHeights(state, 0));
   }
 
   /// The rings must be a permutation of the sleepers.
@@ -309,6 +324,9 @@ class Snapshot::Reader {
   ByteReader in_;
   List<bool> unseen_;
   List<double> shapes_;
+  /// Of the last traits.
+  uint32_t traitFlags_ = 0;
+  double shapeAngle_ = 0;
 };
 
 Status Snapshot::read(std::span<const std::byte> bytes, World& world) {

@@ -9,6 +9,36 @@ float finite(float value) { return std::abs(value) <= std::numeric_limits<float>
 
 std::array<float, 3> firstThree(Float4 v) { return {v[0], v[1], v[2]}; }
 
+uint32_t flagIf(bool holds, uint32_t flag) { return holds ? flag : 0; }
+
+format::Traits recordOf(const BodyTraits& t, bool isRoundBody) {
+  using Flag = format::Traits::Flag;
+  const uint32_t flags = flagIf(t.hasOwnMass, Flag::ownMass) | flagIf(t.fixedRotation, Flag::fixedRotation) |
+                         flagIf(t.sensor, Flag::sensor) | flagIf(t.events, Flag::events) |
+                         flagIf(t.hasHeights, Flag::heights);
+  return {t.massOrDensity,
+          t.friction,
+          t.restitution,
+          t.damping,
+          t.spinDamping,
+          t.gravityScale,
+          isRoundBody ? t.shapeAngle : 0,
+          static_cast<uint16_t>(t.type),
+          t.layer,
+          flags};
+}
+
+/// Unlike ==, it tells 0 from -0.
+bool haveSameBits(const format::Traits& a, const format::Traits& b) {
+  using Words = std::array<uint64_t, sizeof a / sizeof(uint64_t)>;
+  const auto wordsA = std::bit_cast<Words>(a);
+  const auto wordsB = std::bit_cast<Words>(b);
+  uint64_t difference = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < wordsA.size(); ++i) difference |= wordsA[i] ^ wordsB[i];
+  return difference == 0;
+}
+
 format::PartContact recordOf(const PartContact& c) {
   return {c.a,
           c.b,
@@ -37,7 +67,8 @@ class Snapshot::Writer {
     writeOptions();
     writeIds(bodies_.ids());
     out_.put(bodies_.count());
-    for (uint32_t slot = 0; slot < bodies_.count(); ++slot) writeBody(slot);
+    format::Traits lastTraits{};
+    for (uint32_t slot = 0; slot < bodies_.count(); ++slot) writeBody(slot, lastTraits);
     writeLinks();
     writeContacts();
     writeSleep();
@@ -99,30 +130,24 @@ class Snapshot::Writer {
       out_.putList<uint32_t>([&] { out_.putAll(list); });
   }
 
-  void writeBody(uint32_t slot) {
-    using Flag = format::Body::Flag;
+  void writeBody(uint32_t slot, format::Traits& lastTraits) {
     const uint32_t index = bodies_.indexAt[slot];
     const BodyTraits& t = bodies_.traits[index];
+    const Figure* const figure = bodies_.figureIn(slot);
+    const format::Traits traits = recordOf(t, figure == nullptr);
+    const bool areNew = slot == 0 || !haveSameBits(traits, lastTraits);
     const bool isAsleep = bodies_.isAsleep(slot);
-    const auto bit = [](bool holds, Flag flag) { return holds ? flag : 0; };
-    const int flags = bit(t.hasOwnMass, Flag::ownMass) | bit(t.fixedRotation, Flag::fixedRotation) |
-                      bit(t.sensor, Flag::sensor) | bit(t.events, Flag::events) | bit(t.hasHeights, Flag::heights) |
-                      bit(isAsleep, Flag::asleep);
-    const auto calm = static_cast<uint8_t>((bodies_.flags[slot] & BodyFlags::kCalm) / BodyFlags::kCalmUnit);
-    const Bodies::Circle circle = bodies_.circleOf(index);
-    const ShapeList shapes = bodies_.figureIn(slot) != nullptr ? bodies_.figureIn(slot)->shapes() : circle;
     out_.put(format::Body{
-        {t.massOrDensity, t.friction, t.restitution, t.damping, t.spinDamping, t.gravityScale,
-         static_cast<uint32_t>(t.tag), static_cast<uint8_t>(t.type), t.layer, static_cast<uint8_t>(flags), calm},
-        index,
-        isAsleep ? world_.sleep_.nextInIsland_[index] : 0,
-        static_cast<uint32_t>(shapes.size()),
-        bodies_.originIn(slot).x,
-        bodies_.originIn(slot).y,
-        firstThree(bodies_.pose[slot]),
-        firstThree(bodies_.previousPose[slot]),
-        firstThree(bodies_.velocity[slot])});
-    out_.putAll(shapes);
+        figure == nullptr ? t.radius : 0, index, static_cast<uint32_t>(t.tag),
+        static_cast<uint16_t>(flagIf(areNew, format::Body::newTraits) | flagIf(isAsleep, format::Body::asleep)),
+        static_cast<uint16_t>((bodies_.flags[slot] & BodyFlags::kCalm) / BodyFlags::kCalmUnit),
+        firstThree(bodies_.pose[slot]), firstThree(bodies_.previousPose[slot]), firstThree(bodies_.velocity[slot])});
+    if (areNew) out_.put(lastTraits = traits);
+    if (isAsleep) out_.put(world_.sleep_.nextInIsland_[index]);
+    if (figure != nullptr) {
+      out_.put(format::Figure{figure->origin().x, figure->origin().y, static_cast<uint32_t>(figure->shapes().size())});
+      out_.putAll(figure->shapes());
+    }
     if (!t.hasHeights) return;
     const Heights& h = bodies_.heightsOf(index);
     out_.put(format::Heights{h.elevation.value_or(format::kAbsent), h.maxStep.value_or(format::kAbsent),
