@@ -44,7 +44,8 @@ Status applyFields(std::initializer_list<Field> fields) {
     const std::optional<double>& value = *field.value;
     if (!value) continue;
     if (!field.range->holds(*value)) return field.range->refuse(field.name, *value, -1);
-    *field.target = *value;
+    // Adding 0 turns a negative zero positive, so that equal values are equal bits in a snapshot.
+    *field.target = *value + 0.0;
   }
   return {};
 }

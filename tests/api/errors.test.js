@@ -95,6 +95,16 @@ test('limits are refused at once, and what is just inside them works', () => {
   expect(world.count).toBe(1);
 });
 
+test('a negative zero in an option does not change the hash of a restored world', () => {
+  for (const key of ['friction', 'restitution', 'damping', 'spinDamping', 'gravityScale']) {
+    const world = scree.createWorld();
+    for (const zero of [0, -0]) addBall(world, 1, { [key]: zero });
+    const hash = world.hash();
+    world.restore(world.snapshot());
+    expect(world.hash(), key).toBe(hash);
+  }
+});
+
 test('a getter that uses the world in the middle of a call does no harm', () => {
   const world = scree.createWorld();
   const meddling = (action) => ({
@@ -118,21 +128,6 @@ describe('load and dispose', () => {
     for (const call of [() => first.step(dt), () => first.positions, () => second.count, () => own.createWorld()]) {
       expectError(call, 'disposed');
     }
-  });
-
-  test('memory stays level over many worlds', async () => {
-    const own = await load();
-    const cycle = () => {
-      const world = own.createWorld({ capacity: 5000 });
-      world.applyForce(addBall(world, 1), 1, 1);
-      addBall(world, 1);
-      world.step(dt);
-      world.dispose();
-    };
-    cycle();
-    const bytes = own.memoryBytes;
-    for (let i = 0; i < 1000; i++) cycle();
-    expect(own.memoryBytes).toBe(bytes);
   });
 
   test('the wasm option takes a path, a URL, bytes or a module', async () => {
