@@ -35,7 +35,8 @@ class Links {
   [[nodiscard]] uint32_t count() const { return count_; }
   [[nodiscard]] const LinkDef& operator[](uint32_t link) const { return records_[link].def; }
   [[nodiscard]] LinkLoad* loads() { return loads_.data(); }
-  [[nodiscard]] float forceOf(uint32_t link) const { return loads_[link].forces[0] + loads_[link].forces[1]; }
+  /// Never a negative zero, which a snapshot would not give back.
+  [[nodiscard]] float forceOf(uint32_t link) const { return loads_[link].forces[0] + loads_[link].forces[1] + 0.0F; }
 
   /// Call before add(), or before change() with no extra.
   [[nodiscard]] bool reserve(uint32_t extra);

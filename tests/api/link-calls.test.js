@@ -184,3 +184,14 @@ test('a body cannot be linked to itself, nor a link given another a', () => {
   expectError(() => world.setLink(link, { b: a }), 'invalid-argument');
   expectError(() => world.setLink(link, { a: b }), 'invalid-argument');
 });
+
+test('a spring too weak to push has a force of 0, and the same hash when it is restored', () => {
+  const world = scree.createWorld();
+  const [b, a] = world.addCircles({ x: [-1.8, -2.89], y: [0.46, 1], radius: [1.04, 2.37] });
+  const link = world.addLink({ a, b, length: 1.57, maxLength: 2.09, hertz: 1e-40 });
+  world.step(1 / 60);
+  expect(world.linkForce(link)).toBe(0);
+  const hash = world.hash();
+  world.restore(world.snapshot());
+  expect(world.hash()).toBe(hash);
+});
