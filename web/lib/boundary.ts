@@ -97,6 +97,8 @@ export class Boundary {
   /** `arrays` are the caller's own, so that a message can show a bad entry as it was given. */
   check(fault: Fault, arrays?: Options): void {
     if (fault === 0) return;
+    // Or a huge argument that was refused would keep its memory from every world.
+    this.bindings.releaseStaging();
     const code = faultCodes.at(fault);
     if (code === undefined) throw outOfMemory();
     const record = this.record;
