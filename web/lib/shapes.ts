@@ -13,6 +13,8 @@ const headLength = 6;
 const mostPoints = 4096;
 const mostShapes = 1_048_576;
 const farthest = 1e9;
+/** An array can repeat one large shape until the host's own memory runs out, which no caller can catch. */
+const mostInAll = { points: 4_194_304, tiles: 16_777_216 };
 
 export const shapeExample = "a shape, such as { type: 'circle', radius: 1 }";
 
@@ -77,7 +79,18 @@ export function readShapes(given: unknown): number[] {
   const { length } = given;
   if (length === 0) throw new ScreeError('invalid-argument', 'shape must hold a shape, but is an empty array');
   if (length > mostShapes) throw refusal('shape.length', `at most ${String(mostShapes)}`, length, 'limit');
-  for (let i = 0; i < length; i++) writeShape(`shape[${String(i)}]`, given[i], words);
+  const totals = { points: 0, tiles: 0 };
+  for (let i = 0; i < length; i++) {
+    const at = words.length;
+    writeShape(`shape[${String(i)}]`, given[i], words);
+    const type = shapeTypes[words[at]];
+    const what = type === 'tiles' ? type : 'points';
+    if (type === 'tiles') totals.tiles += words[at + 4] * words[at + 5];
+    if (type === 'polygon') totals.points += words[at + 4] / 2;
+    if (totals[what] > mostInAll[what]) {
+      throw refusal(`the number of ${what} in all shapes`, `at most ${String(mostInAll[what])}`, totals[what], 'limit');
+    }
+  }
   return words;
 }
 
