@@ -51,7 +51,11 @@ class Meeting {
         contacts_(contacts) {}
 
   [[nodiscard]] bool collide(const Form& a, const Form& b) {
-    forEachPartPair(a, b, reach_, [&](uint32_t partA, uint32_t partB) { collide(a, partA, b, partB); });
+    a.forEachPartMeeting(b.box().grown(reach_), [&](uint32_t partA) {
+      // The pairs that are left when memory runs out could take hours.
+      if (!hasRoom_) return;
+      b.forEachPartMeeting(a.boxOfPart(partA).grown(reach_), [&](uint32_t partB) { collide(a, partA, b, partB); });
+    });
     return hasRoom_;
   }
 

@@ -132,6 +132,15 @@ const cases = {
     }
   },
 
+  billionsOfContacts() {
+    const world = scree.createWorld({ gravity: { x: 0, y: -10 } });
+    const [a, b] = [0, 0.1].map((x) => world.add({ shape: new Array(60_000).fill(ball), x }));
+    assert.throws(() => world.step(dt), isOutOfMemory);
+    world.remove(b);
+    world.step(dt);
+    assert(Math.abs(world.get(a).vy + 10 * dt) < 1e-6);
+  },
+
   hugeRefusal() {
     const world = scree.createWorld();
     const room = () => hoard(1024).map((each) => each.dispose()).length;

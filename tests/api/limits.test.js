@@ -10,6 +10,7 @@ test.each([
   ['an array of shapes is refused before it exhausts the host', 'shapes', 64],
   ['a call that runs out of memory can be made again, and the future is the same', 'outOfMemory', 16],
   ['a world that has filled the memory steps again once bodies are removed', 'fullOfBodies', 16],
+  ['a step gives up once the contacts of two bodies have filled the memory', 'billionsOfContacts', 128],
   ['a huge argument that is refused does not keep its memory', 'hugeRefusal', 16],
   ['memory works up to 2 GB, and more is refused', 'twoGigabytes', 4096],
 ])('%s', (_, name, megabytes) => {
