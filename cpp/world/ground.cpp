@@ -36,9 +36,11 @@ Vicinity Ground::survey(Vec2f centre, float radius) const {
   Vicinity near;
   near.centre = centre;
   near.radius = radius;
-  near.hair = hairAt(centre);
+  // Rounding is coarsest at the rim of the disc.
+  const float hair = hairAt(centre) + hairAt({radius, radius});
+  near.hair = hair;
   searchParts(centre, radius, [&](Patch patch, const Convex& /*part*/, const Separation& /*separation*/) {
-    near.hair = std::max(near.hair, hairAt(centre) + 0x1p-21F * formOf(patch.index).box().girth());
+    near.hair = std::max(near.hair, hair + 0x1p-21F * formOf(patch.index).box().girth());
     // The nearest are kept, and the disc shrinks to leave out the edges of the rest.
     if (std::abs(patch.gap) < radius && near.count < Vicinity::kMostPatches) {
       near.patches[near.count++] = patch;

@@ -256,3 +256,15 @@ describe('walkers', () => {
     expect(faults.slice(0, 3)).toEqual([]);
   });
 });
+
+test('a giant walker does not leave a tiny island, whichever way it goes', () => {
+  for (let way = 0; way < 20; way++) {
+    const world = scree.createWorld({ groundElevation: -Infinity });
+    world.add({ type: 'static', shape: { type: 'circle', radius: 0.1 }, elevation: 0 });
+    const motion = { type: 'kinematic', vx: 1e7 * Math.cos(way), vy: 1e7 * Math.sin(way) };
+    const walker = world.add({ shape: { type: 'circle', radius: 1e8 }, maxStep: 0, ...motion });
+    world.step(1);
+    const { x, y } = world.get(walker);
+    expect(Math.hypot(x, y)).toBeLessThanOrEqual(0.1);
+  }
+});
