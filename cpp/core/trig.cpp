@@ -10,7 +10,8 @@ Vec2 turnOf(double angle) {
   constexpr double kLargeAngle = 1e6;
   if (std::abs(angle) > kLargeAngle) angle = std::fmod(angle, 4 * kQuarter);
   const double quarters = std::floor(angle * (1 / kQuarter) + 0.5);
-  const double rest = angle - quarters * kQuarter;
+  // Adding 0 gives both zeros one turn: a pose does not keep the sign that its figure was placed with.
+  const double rest = angle - quarters * kQuarter + 0.0;
   const double square = rest * rest;
   double sin = 1;
   double cos = 1;

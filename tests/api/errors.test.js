@@ -105,6 +105,15 @@ test('a negative zero in an option does not change the hash of a restored world'
   }
 });
 
+test('an angle that rounds to a negative zero has the same future in a restored world', () => {
+  const [world, twin] = [scree.createWorld(), scree.createWorld()];
+  addBall(world, 0.001);
+  world.add({ shape: { type: 'box', width: 1e-7, height: 2.84 }, angle: -1e-50 });
+  twin.restore(world.snapshot());
+  for (const each of [world, twin]) each.step(1e6);
+  expect(twin.hash()).toBe(world.hash());
+});
+
 test('a getter that uses the world in the middle of a call does no harm', () => {
   const world = scree.createWorld();
   const meddling = (action) => ({
