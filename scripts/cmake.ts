@@ -25,14 +25,22 @@ export function buildWasm(): void {
   build('build/wasm', [emcmake], ['-DCMAKE_BUILD_TYPE=Release', keepNames], env);
 }
 
+const memoryChecks = '-DSCREE_SANITIZE=address,undefined,float-cast-overflow';
+
 export function buildNativeTests(): void {
   const compiler = findNativeCompiler();
   say('compiling the native tests with ASan and UBSan');
-  build('build/native', [], [...compiler, '-DSCREE_SANITIZE=ON']);
+  build('build/native', [], [...compiler, memoryChecks]);
+}
+
+export function buildRaceTests(): void {
+  const compiler = findNativeCompiler();
+  say('compiling the tests of threads with ThreadSanitizer');
+  build('build/races', [], [...compiler, '-DSCREE_SANITIZE=thread'], {}, 'scree_tests');
 }
 
 export function buildFuzzer(): void {
   const compiler = findNativeCompiler();
   say('compiling the fuzzer with ASan and UBSan');
-  build('build/fuzz', [], [...compiler, '-DSCREE_SANITIZE=ON', '-DSCREE_FUZZ=ON'], {}, 'scree_fuzz');
+  build('build/fuzz', [], [...compiler, memoryChecks, '-DSCREE_FUZZ=ON'], {}, 'scree_fuzz');
 }

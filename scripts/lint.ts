@@ -31,8 +31,7 @@ function bindingFlags(): string[] {
 }
 
 /**
- * clang-tidy spends most of its time on the standard headers, so each folder is linted as one file. Its files can
- * therefore not use one private name twice.
+ * clang-tidy spends most of its time on the standard headers, so each folder is linted as one file, as it is built.
  */
 function joinFolder(folder: string, files: string[]): { joined: string; placeOf: (line: number) => string } {
   const texts = files.map((file) => readFileSync(file, 'utf8'));
@@ -49,7 +48,7 @@ function nativeFlags(): string[] {
     file: string;
     command: string;
   }[];
-  const command = commands.find(({ file }) => file.endsWith('_test.cpp'))?.command ?? '';
+  const command = commands.find(({ file }) => file.includes('scree_tests'))?.command ?? '';
   const systemHeaders = Array.from(command.matchAll(/-isystem (\S+)/g), ([, folder]) => `-isystem${folder}`);
   return ['--', '-std=c++20', '-Icpp', '-DSCREE_SAMPLE_SNAPSHOT=""', ...systemHeaders];
 }
@@ -67,7 +66,7 @@ export async function tidy(): Promise<void> {
         folder,
         files.filter((file) => dirname(file) === folder),
       );
-      const flags = [...(folder === 'cpp/bindings' ? bindings : native), `-I${folder}`];
+      const flags = [...(folder.startsWith('cpp/bindings') ? bindings : native), `-I${folder}`];
       const args = ['--quiet', '--checks=-readability-duplicate-include', joined, ...flags];
       await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 }).catch((error: unknown) => {
         const said = (error as { stdout?: string }).stdout ?? '';

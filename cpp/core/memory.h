@@ -13,6 +13,9 @@ void setAllocationGate(AllocationGate gate);
 void* allocate(size_t bytes);
 void release(void* block);
 
+/// WebAssembly has no prefetch. But in a short loop of these loads, many cache misses are under way at once.
+inline void fetchIntoCache(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
+
 /// What a Buffer holds, without its type: so one copy of the code serves all.
 struct Storage {
   void* items = nullptr;

@@ -125,6 +125,8 @@ class Snapshot::Reader {
     if (!in_.require(count == living) || !in_.requireRoom(bodies_.reserveSlots(count, bodies_.ids().indexCount())))
       return;
     std::fill_n(bodies_.slotOf.data(), bodies_.ids().indexCount(), Bodies::kNoSlot);
+    // Writing them in order first brings them into the cache, where the bodies come in no order.
+    std::fill_n(bodies_.traits.data(), bodies_.ids().indexCount(), BodyTraits{});
     BodyState state;
     Zone lastZone = Zone::awake;
     for (uint32_t slot = 0; slot < count; ++slot) {

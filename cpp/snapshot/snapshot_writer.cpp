@@ -4,6 +4,8 @@
 namespace scree {
 namespace {
 
+constexpr uint32_t kTraitsFetchedAtOnce = 64;
+
 /// The reader takes no other numbers.
 float finite(float value) { return std::abs(value) <= std::numeric_limits<float>::max() ? value : 0; }
 
@@ -68,7 +70,10 @@ class Snapshot::Writer {
     writeIds(bodies_.ids());
     out_.put(bodies_.count());
     format::Traits lastTraits{};
-    for (uint32_t slot = 0; slot < bodies_.count(); ++slot) writeBody(slot, lastTraits);
+    for (uint32_t slot = 0; slot < bodies_.count(); ++slot) {
+      if (slot % kTraitsFetchedAtOnce == 0) fetchTraits(slot);
+      writeBody(slot, lastTraits);
+    }
     writeLinks();
     writeContacts();
     writeSleep();
@@ -128,6 +133,15 @@ class Snapshot::Writer {
   void writeIds(const IdPool& ids) {
     for (const std::span<const uint32_t> list : {ids.lives(), ids.freeIndices()})
       out_.putList<uint32_t>([&] { out_.putAll(list); });
+  }
+
+  /// They lie by index, and so in no order.
+  void fetchTraits(uint32_t firstSlot) const {
+    for (uint32_t slot = firstSlot; slot < std::min(firstSlot + kTraitsFetchedAtOnce, bodies_.count()); ++slot) {
+      const BodyTraits& traits = bodies_.traits[bodies_.indexAt[slot]];
+      fetchIntoCache(&traits.radius);
+      fetchIntoCache(&traits.layer);
+    }
   }
 
   void writeBody(uint32_t slot, format::Traits& lastTraits) {

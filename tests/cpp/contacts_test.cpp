@@ -12,7 +12,7 @@ namespace {
 std::vector<Contact> anyContacts(uint32_t seed, uint32_t dynamicCount) {
   Random random(seed);
   std::vector<Contact> contacts;
-  for (uint32_t count = random.below(seed % 2 == 0 ? 20 : 2000); count > 0; --count) {
+  for (uint32_t count = random.below(seed % 2 == 0 ? 20 : 9000); count > 0; --count) {
     const uint32_t a = random.below(4) == 0 ? 0 : random.below(dynamicCount);
     const uint32_t b =
         random.below(10) == 0 ? kFirstWall + random.below(4) : a + 1 + random.below(dynamicCount + 9 - a);
@@ -23,19 +23,19 @@ std::vector<Contact> anyContacts(uint32_t seed, uint32_t dynamicCount) {
 
 TEST(ContactSort, AgreesWithAStableSort) {
   for (uint32_t seed = 0; seed < 92; ++seed) {
-    // With the static ones, close to each power of two, where the walls' numbers could meet a body's.
+    // From less than one bucket to thousands.
     const uint32_t dynamicCount = (16U << (seed / 4 % 19)) - 15 + seed % 7;
-    std::vector<Contact> contacts = anyContacts(seed, dynamicCount);
-    std::vector<Contact> expected = contacts;
-    std::vector<Contact> scratch(contacts.size());
+    std::vector<Contact> expected = anyContacts(seed, dynamicCount);
+    List<Contact> contacts;
+    ASSERT_TRUE(contacts.append(expected) && ContactSorter().sort(contacts, dynamicCount));
     std::ranges::stable_sort(expected, {}, &Contact::key);
-    sortContacts(contacts.data(), scratch.data(), static_cast<uint32_t>(contacts.size()), dynamicCount + 10);
     EXPECT_TRUE(std::ranges::equal(contacts, expected, {}, &Contact::normalImpulse, &Contact::normalImpulse)) << seed;
   }
 }
 
-void expectSeatedProperly(const Colouring& colouring, const ContactLists& contacts, uint32_t dynamicCount) {
-  std::vector<int> timesSeated(contacts.count());
+void expectSeatedProperly(const Colouring& colouring, const std::vector<Contact>& contacts,
+                          const std::vector<uint32_t>& seatOf, uint32_t dynamicCount) {
+  std::vector<int> timesSeated(contacts.size());
   const auto check = [&](const Colouring::Run& run, uint32_t batch) {
     const Colouring::Seats& seats = colouring.batchesOf(run.kind)[batch];
     std::set<uint32_t> bodies;
@@ -43,10 +43,10 @@ void expectSeatedProperly(const Colouring& colouring, const ContactLists& contac
       const uint32_t i = seats.contact[lane];
       if (i == Colouring::kNoContact) continue;
       ++timesSeated[i];
-      const auto [a, b] = contacts.bodiesOf(i);
+      const auto [a, b] = std::pair(contacts[i].a, contacts[i].b);
       EXPECT_TRUE(bodies.insert(seats.a[lane]).second && bodies.insert(seats.b[lane]).second);
       EXPECT_EQ(run.isAnchored, b >= dynamicCount);
-      EXPECT_EQ(colouring.seatOf(i, run.kind), kLanes * batch + lane);
+      EXPECT_EQ(kLanes * colouring.batchOf(seatOf[i], run.kind) + seatOf[i] % kLanes, kLanes * batch + lane);
       EXPECT_EQ(colouring.sourceOf(seats.a[lane]), a);
       EXPECT_EQ(colouring.sourceOf(seats.b[lane]), run.isAnchored ? i : b);
     }
@@ -54,23 +54,21 @@ void expectSeatedProperly(const Colouring& colouring, const ContactLists& contac
   for (const Colouring::Run& run : colouring.runs()) {
     for (uint32_t batch = run.begin; batch < run.end; ++batch) check(run, batch);
   }
-  EXPECT_EQ(timesSeated, std::vector<int>(contacts.count(), 1));
+  EXPECT_EQ(timesSeated, std::vector<int>(contacts.size(), 1));
 }
 
 TEST(Colouring, SeatsEachContactOnceAndNoBodyTwiceInABatch) {
   Colouring colouring;
   for (uint32_t seed = 0; seed < 60; ++seed) {
     const uint32_t dynamicCount = 2 + 13 * seed;
-    ContactLists contacts;
-    for (const Contact& contact : anyContacts(seed, dynamicCount)) {
-      PartContact parts{};
-      parts.a = contact.a;
-      parts.b = contact.b;
-      parts.pointCount = contacts.count() % 3;
-      ASSERT_TRUE(parts.pointCount == 0 ? contacts.round.push(contact) : contacts.parts.push(parts));
-    }
-    ASSERT_TRUE(colouring.deal(contacts, dynamicCount));
-    expectSeatedProperly(colouring, contacts, dynamicCount);
+    const std::vector<Contact> contacts = anyContacts(seed, dynamicCount);
+    colouring.entries().clear();
+    for (uint32_t i = 0; i < contacts.size(); ++i)
+      ASSERT_TRUE(colouring.entries().push({contacts[i].a, contacts[i].b, i, i % kBatchKinds}));
+    std::vector<uint32_t> bodyOfSlot(dynamicCount);
+    std::vector<uint32_t> seatOf(contacts.size());
+    ASSERT_TRUE(colouring.deal(dynamicCount, dynamicCount, bodyOfSlot.data(), seatOf.data()));
+    expectSeatedProperly(colouring, contacts, seatOf, dynamicCount);
   }
 }
 

@@ -37,13 +37,14 @@ TEST(Memory, ASteadyPileAllocatesNothing) {
 }
 
 TEST(Memory, ASteadyGasAllocatesNothing) {
+  // Of two regions.
   World world;
   SettingChanges settings;
-  settings.bounds = Bounds{0, 0, 80, 80};
+  settings.bounds = Bounds{0, 0, 128, 128};
   ASSERT_FALSE(world.configure(settings).failed());
   Random random(1);
-  for (int row = 0; row < 50; ++row) {
-    for (int column = 0; column < 50; ++column) {
+  for (int row = 0; row < 80; ++row) {
+    for (int column = 0; column < 80; ++column) {
       Definition body = circleAt(0.8 + 1.6 * column, 0.8 + 1.6 * row, 0.5);
       body.vx = random.between(-5, 5);
       body.vy = random.between(-5, 5);

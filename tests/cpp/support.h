@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <random>
 #include <vector>
 
@@ -107,7 +108,7 @@ class AllocationWatch {
   }
   ~AllocationWatch() { setAllocationGate(nullptr); }
 
-  static inline int counted = 0;
+  static inline std::atomic<int> counted = 0;
   static inline int limit = 0;
 };
 
