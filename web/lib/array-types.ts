@@ -1,4 +1,4 @@
-// The part of the public API that works on plain arrays.
+// What findPairs(), separate() and forceCollide() take and give.
 import type { Bounds } from './types.js';
 
 /** A plain array or any typed array; a single number stands for every item. */
@@ -19,25 +19,28 @@ export interface Boxes {
 }
 
 export interface SeparateOptions {
-  /** The gap to leave between two items. */
+  /** The gap to leave between two items. Default 0. */
   padding?: number;
-  /** They hold whole items. */
+  /** A rectangle that holds whole items. */
   bounds?: Bounds;
   /** This coordinate stays exactly as it is, and items part along the other, ties by index. */
   lock?: 'x' | 'y';
   /** Entries that are true or non-zero do not move. */
   fixed?: ArrayLike<number | boolean>;
-  /** Default 0.01. */
+  /** The overlap that may stay, as a share of the smaller radius or half of a side. Default 0.01. */
   tolerance?: number;
-  /** By default from 20,000 for a few items down to 300 for very many. It stops sooner once nothing improves. */
+  /**
+   * The most passes over the items: by default from 20,000 for a few items down to 300 for very many. It stops sooner
+   * once nothing improves.
+   */
   maxIterations?: number;
 }
 
 export interface SeparateResult {
-  /** False too if two fixed items overlap, or an item is larger than the bounds. */
+  /** All overlaps are within `tolerance`. False too if two fixed items overlap, or one is larger than the bounds. */
   converged: boolean;
   iterations: number;
-  /** In the unit of `tolerance`. */
+  /** The deepest overlap left, in the unit of `tolerance`. */
   maxOverlap: number;
 }
 

@@ -1,4 +1,4 @@
-// The public API. Rules that hold everywhere:
+// Rules that hold everywhere:
 // - There is no unit setting. Pixels and metres, y up and y down, all work as they are. Angles are radians, turning
 //   +x towards +y; time is seconds.
 // - You free nothing but a World and a Scree.
@@ -18,13 +18,18 @@ import type {
 } from './array-types.js';
 
 export interface LoadOptions {
-  /** There is one thread. */
+  /** 1 (the default) to 64, or 'auto': one per core, 8 at most, and 1 where threads cannot run. */
   threads?: 1 | 'auto';
-  /** A URL, the bytes or a WebAssembly.Module: only for hosts where the file is not found beside the module. */
+  /**
+   * A URL, the bytes, a WebAssembly.Module or in Node a path: only for hosts where the file is not found beside the
+   * module. More than one thread needs scree2d-threads.wasm.
+   */
   wasm?: string | object;
 }
 
+/** One WebAssembly instance. Its worlds share its memory and its threads. */
 export interface Scree {
+  /** How many threads a step can use, the calling one included. */
   readonly threads: number;
   /** Size of the WebAssembly memory. */
   readonly memoryBytes: number;
@@ -41,7 +46,7 @@ export interface Scree {
   ): SeparateResult;
   /** Stands in for d3-force's forceCollide: the same call forms, accessors and defaults. It needs no freeing. */
   forceCollide<Node = SimulationNode>(radius?: number | Accessor<Node>): CollideForce<Node>;
-  /** Disposes of its worlds too. */
+  /** Disposes of its worlds too, and ends its threads. */
   dispose(): void;
 }
 
@@ -99,6 +104,7 @@ export type Shape = { x?: number; y?: number; angle?: number } & (
   | { type: 'tiles'; columns: number; size: number; cells: ArrayLike<number> }
 );
 
+/** A Shape as get() gives it. */
 export type ShapeState =
   | Required<Exclude<Shape, { type: 'polygon' }>>
   | { type: 'polygon'; x: number; y: number; angle: number; points: number[] };
@@ -106,7 +112,7 @@ export type ShapeState =
 export interface BodyOptions {
   /** Default 'dynamic'. A kinematic body moves by its velocity and nothing pushes it. A static one has no velocity. */
   type?: 'dynamic' | 'static' | 'kinematic';
-  /** Default 1. `mass` overrides it. A new shape keeps whichever of the two was given last. */
+  /** Mass per area, default 1. `mass` overrides it. A new shape keeps whichever of the two was given last. */
   density?: number;
   mass?: number;
   /** Default 0.3; a pair takes the geometric mean. */
@@ -115,6 +121,7 @@ export interface BodyOptions {
   restitution?: number;
   /** Per second: speed decays as exp(-damping * t). Default 0. */
   damping?: number;
+  /** As `damping`, for the spin. */
   spinDamping?: number;
   /** Default 1. */
   gravityScale?: number;
@@ -135,6 +142,7 @@ export interface BodyOptions {
    * whether it moves itself or is pushed. It slides along the edge instead. Either may be Infinity.
    */
   maxStep?: number | null;
+  /** See `maxStep`. */
   maxDrop?: number | null;
 }
 
@@ -148,6 +156,7 @@ export interface Motion {
   angle: number;
   vx: number;
   vy: number;
+  /** Radians per second. */
   spin: number;
 }
 
@@ -167,8 +176,8 @@ export interface BodyState extends Required<BodyOptions>, Motion {
 }
 
 /**
- * A plain number, never 0, never issued twice by one world (restore rewinds that too), so it can pass 2^32. A stale one, or 0, throws, except
- * in has() and remove(), which give false.
+ * A plain number, never 0, never issued twice by one world (restore rewinds that too), so it can pass 2^32. A stale
+ * one, or 0, throws, except in has() and remove(), which give false.
  */
 export type BodyId = number;
 /** As a BodyId; hasLink() and removeLink() give false for a stale one. */
@@ -230,6 +239,7 @@ export type WorldEvent =
   | { type: 'end'; a: BodyId; b: BodyId; tagA: number; tagB: number; sensor: boolean; removed: boolean }
   | { type: 'break'; link: LinkId; a: BodyId; b: BodyId; force: number };
 
+/** Which bodies a query sees. */
 export interface Filter {
   /** Default: all. */
   layers?: readonly number[];
@@ -247,6 +257,7 @@ export interface Filter {
 export interface Hit {
   id: BodyId;
   tag: number;
+  /** Of the way from the cast's start (0) to its end (1). */
   fraction: number;
   x: number;
   y: number;
@@ -254,6 +265,7 @@ export interface Hit {
   ny: number;
 }
 
+/** A hook may change the world, but not step or restore it. */
 export interface AdvanceHooks {
   before?(dt: number): void;
   after?(): void;
@@ -262,23 +274,26 @@ export interface AdvanceHooks {
 export interface StepStats {
   /** Kinematic bodies, and dynamic ones that are not asleep. */
   awake: number;
+  /** Pairs that the broad phase tested. */
   pairTests: number;
   /** Pairs of convex parts that touched when the step began, walls and triggers included. */
   contacts: number;
   /** There were too many overlaps to handle in one step, and some waited. */
   saturated: boolean;
-  /** By stage; `total` and `pairs` are always there. */
+  /** Milliseconds by stage; `total` and `pairs` are always there. */
   ms: Record<string, number>;
 }
 
 export interface World {
+  // # Bodies
   add(def: BodyDef): BodyId;
-  /** All or nothing. */
+  /** Many circles with the same options, all or nothing. The ids are in the order given. */
   addCircles(circles: Circles & { vx?: Column; vy?: Column }, options?: BodyOptions): BodyId[];
   /** False if it was gone already. Its links go with it. */
   remove(id: BodyId): boolean;
   has(id: BodyId): boolean;
   get(id: BodyId): BodyState;
+  /** Changes what is given, and keeps the rest. */
   set(id: BodyId, changes: Partial<BodyDef>): void;
   /**
    * Forces and torques last for the next step(), or for the `elapsed` of the next advance() even if it takes no
@@ -287,12 +302,15 @@ export interface World {
   applyForce(id: BodyId, fx: number, fy: number, at?: Vec2): void;
   applyImpulse(id: BodyId, jx: number, jy: number, at?: Vec2): void;
   applyTorque(id: BodyId, torque: number): void;
+
+  // # Settings
   /** Changes options on a running world. */
   configure(changes: Omit<WorldOptions, 'capacity'>): void;
   /** Default 'block' for every pair of layers. With 'overlap' they pass through each other and report it. */
   setRule(layerA: number, layerB: number, rule: 'block' | 'overlap' | 'ignore'): void;
 
-  /** step(0) changes nothing. No solid body passes through a static one, at any speed. */
+  // # Time
+  /** Takes one step of `dt` seconds; step(0) changes nothing. No solid body passes through a static one, at any speed. */
   step(dt: number): void;
   /**
    * Takes as many fixed steps as fit, 5 at most, and returns how far the next is along (0 to 1). The hooks run
@@ -310,6 +328,7 @@ export interface World {
    */
   contacts(id?: BodyId): Contact[];
 
+  // # Indices
   readonly count: number;
   /** One past the highest index ever used. Free indices are used first, so this is the peak of `count`. */
   readonly indexCount: number;
@@ -321,11 +340,11 @@ export interface World {
   /** 0 for a free index. */
   idAt(index: number): BodyId;
 
-  /**
-   * x, y. Like the other views: an array for reading, with indexCount entries, 0 at free indices. The getter brings
-   * its array up to date, without garbage, so read it again after a change. An array that you hold never goes dead
-   * when WebAssembly memory grows, and writing into it changes nothing in the world.
-   */
+  // # Views
+  // A view is an array for reading, with an entry for each of indexCount indices, and 0 at free ones. The getter
+  // brings its array up to date, without garbage, so read it again after a change. An array that you hold never goes
+  // dead when WebAssembly memory grows, and writing into it changes nothing in the world.
+  /** x, y */
   readonly positions: Float32Array;
   /** vx, vy */
   readonly velocities: Float32Array;
@@ -335,28 +354,34 @@ export interface World {
   /** Bounding boxes: minX, minY, maxX, maxY. */
   readonly boxes: Float32Array;
   readonly tags: Int32Array;
-  /** The two low bits are 1 for dynamic, 2 for kinematic and 3 for static; 4 marks a trigger, 8 a sleeper and 16 terrain. Mask what you test. */
+  /**
+   * The two low bits are 1 for dynamic, 2 for kinematic and 3 for static; 4 marks a trigger, 8 a sleeper and 16
+   * terrain. Mask what you test.
+   */
   readonly kinds: Int32Array;
   /**
    * For keeping meshes or sprites: 0 for one circle on its origin, which `radii` describes, and otherwise a number that
    * changes whenever the shapes at that index do.
    */
   readonly shapeStamps: Int32Array;
-  /** Views blended between the last two steps, for drawing. A body added or placed since does not blend. */
+  /** `positions`, blended between the last two steps for drawing. A body added or placed since does not blend. */
   interpolate(alpha: number): Float32Array;
+  /** The same for `angles`. */
   interpolateAngles(alpha: number): Float32Array;
 
+  // # Bulk writes
   /**
-   * Bulk writes, laid out as the views are; longer is fine, shorter throws. Static bodies and free indices are
-   * passed over; unchanged values and zero forces wake nothing.
+   * Like the next two, it takes an array laid out as the views are; longer is fine, shorter throws. Static bodies and
+   * free indices are passed over; unchanged values and zero forces wake nothing.
    */
   setPositions(xy: ArrayLike<number>): void;
   setVelocities(xy: ArrayLike<number>): void;
   applyForces(xy: ArrayLike<number>): void;
 
+  // # Queries
   // Queries test exact shapes, see every change at once without a step, and give each body once, by ascending id.
   // Shapes that only touch do not overlap, but a point on a surface is in the shape.
-  /** Whatever their layers and types. */
+  /** How two bodies overlap, whatever their layers and types; null if they do not. */
   collide(a: BodyId, b: BodyId): Overlap | null;
   queryPoint(x: number, y: number, filter?: Filter): BodyId[];
   queryCircle(x: number, y: number, radius: number, filter?: Filter): BodyId[];
@@ -366,13 +391,16 @@ export interface World {
   queryShape(shape: Shape, filter?: Filter): BodyId[];
   /** Up to k bodies, nearest surface first. All that hold the point are at distance 0. */
   nearest(x: number, y: number, k: number, filter?: Filter): BodyId[];
+  /** The first hit on the way from (x0, y0) to (x1, y1). */
   raycast(x0: number, y0: number, x1: number, y1: number, filter?: Filter): Hit | null;
+  /** As raycast(), for a circle whose centre goes that way. */
   castCircle(x0: number, y0: number, x1: number, y1: number, radius: number, filter?: Filter): Hit | null;
   /** The highest terrain that covers the point, else groundElevation. */
   elevationAt(x: number, y: number): number;
   /** A view: the elevation under each walking body, and 0 for the others. */
   readonly elevations: Float32Array;
 
+  // # Links
   addLink(def: LinkDef): LinkId;
   setLink(id: LinkId, changes: LinkChanges): void;
   removeLink(id: LinkId): boolean;
@@ -385,6 +413,7 @@ export interface World {
   /** Tension in the last step; negative when it pushes. */
   linkForce(id: LinkId): number;
 
+  // # Snapshots
   /**
    * Everything that decides the future: options, ids, indices, contacts, pending forces and advance()'s remainder too.
    * (The odd type is a Uint8Array that Blob accepts, on old and new TypeScript.)
@@ -395,6 +424,7 @@ export interface World {
   /** Equal for equal state, on any machine and with any broad phase. */
   hash(): string;
 
+  // # Inspection and clean-up
   /**
    * For drawing: minX, minY, maxX, maxY of each cell or node in which the broad phase holds moving bodies, and which
    * meets `within` (default everywhere), in no stated order. A new array each time; empty for 'brute'.
@@ -402,5 +432,6 @@ export interface World {
   broadPhaseCells(within?: Bounds): Float32Array;
   /** Of the last step. */
   stats(): StepStats;
+  /** Frees its memory for other worlds. Any other call then throws 'disposed'. */
   dispose(): void;
 }

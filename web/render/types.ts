@@ -1,4 +1,4 @@
-// The public API of scree2d/render. Pixels are CSS pixels, counted from the canvas's top left. Colours are 0xRRGGBB.
+// Pixels are CSS pixels, counted from the canvas's top left. Colours are 0xRRGGBB.
 import type { Bounds, Vec2, World } from 'scree2d';
 
 export interface RendererOptions {
@@ -10,6 +10,7 @@ export interface RendererOptions {
   pixelRatio?: number;
 }
 
+/** What the renderer uses of a World, if it is there. */
 type Extras =
   | 'angles'
   | 'kinds'
@@ -36,25 +37,25 @@ export interface Lines {
 }
 
 export interface DrawOptions {
-  /** What advance() returned. Default: the bodies as they stand. */
+  /** What advance() returned: bodies are drawn between the last two steps. Default: as they stand. */
   alpha?: number;
-  /** By body index. A body whose entry is 0 or missing has the default colour of its kind. */
+  /** By body index; 0 or a missing entry gives the default of the body's kind. For many bodies, use a Uint32Array. */
   colors?: ArrayLike<number | undefined>;
   /** Your own lines, over the bodies. */
   lines?: readonly Lines[];
-  /** Default true. */
+  /** Whether to draw the links. Default true. */
   links?: boolean;
-  /** The contacts of the last step, with their normals. */
+  /** Shows the contacts of the last step, with their normals. Default false, like the next two. */
   contacts?: boolean;
-  /** Bounding boxes. */
+  /** Shows bounding boxes. */
   boxes?: boolean;
-  /** The broad phase's cells or nodes. */
+  /** Shows the broad phase's cells or nodes. */
   cells?: boolean;
 }
 
 /** Until you move it, it widens to hold every body; once it has shown a static body, it stays. */
 export interface Camera {
-  /** The point of the world in the middle of the canvas. */
+  /** The point of the world in the middle of the canvas. Like `y` and `scale`, it can be set. */
   x: number;
   y: number;
   /** Pixels to a unit of the world. */
