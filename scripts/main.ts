@@ -69,8 +69,13 @@ function fuzz(args: string[]): void {
   run('build/fuzz/scree_fuzz', [...flags, ...args, 'build/fuzz/corpus']);
 }
 
+/** Imported late, because the other tasks need not wait for TypeScript to load. */
+async function docs(): Promise<void> {
+  await (await import('./docs.js')).writeReference();
+}
+
 const tasks = new Map<string, (args: string[]) => unknown>(
-  Object.entries({ start, build, package: buildPackage, tarball, test, lint, format, bench, fuzz }),
+  Object.entries({ start, build, package: buildPackage, tarball, test, lint, format, docs, bench, fuzz }),
 );
 
 try {
