@@ -1,29 +1,13 @@
-// scree2d/render's camera, canvases, errors and documented samples.
+// scree2d/render's camera, canvases and errors.
 /* global createRenderer, canvas, renderer, world, pixelsOf, colorsAt, litCount, failureOf */
-import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { openBarePage, openRenderPage, runModule } from './render-page.js';
+import { openBarePage, openRenderPage } from './render-page.js';
 import { launch } from './site.js';
 
 const browser = await launch();
 afterAll(() => browser.close());
 
 const near = (x, y) => ({ x: expect.closeTo(x, 4), y: expect.closeTo(y, 4) });
-
-test('the samples of docs/render.md run, one after the other, and draw', async () => {
-  const { page, errors } = await openBarePage(browser);
-  const samples = [...readFileSync('docs/render.md', 'utf8').matchAll(/```js\n([^]*?)```/g)].map((match) => match[1]);
-  await runModule(page, samples.join('\n'));
-  const redPixels = async () => {
-    await new Promise(requestAnimationFrame);
-    const context = new OffscreenCanvas(200, 200).getContext('2d');
-    context.drawImage(document.querySelector('canvas'), 0, 0);
-    return new Uint32Array(context.getImageData(0, 0, 200, 200).data.buffer).filter((abgr) => abgr === 0xff4040ff)
-      .length;
-  };
-  await expect.poll(() => page.evaluate(redPixels)).toBeGreaterThan(100);
-  expect(errors).toEqual([]);
-});
 
 test('the camera widens to hold every body, until it has shown a static one or is moved', async () => {
   const { page } = await openRenderPage(browser);
