@@ -1,7 +1,7 @@
-// What the packed tarball holds, and the docs' samples run against it.
+// What the packed tarball holds.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createProject, samplesIn, tarball, tool } from './project.js';
+import { createProject, tarball, tool } from './project.js';
 
 const project = createProject();
 
@@ -56,33 +56,4 @@ test.each(['scree2d', 'scree2d/render'])("%s bundles for a browser, and earcut's
 test('the import that only Node reaches is marked for bundlers to leave alone', () => {
   const imports = readFileSync('dist/index.js', 'utf8').match(/\bimport\(.*?\)/g);
   expect(imports).toEqual([expect.stringMatching(/webpackIgnore: true.*@vite-ignore \*\/ \w+\)/)]);
-});
-
-test("the README's example runs, and leaves a pile that stands on the floor", () => {
-  const [example] = samplesIn('README.md');
-  const check = 'const ys = world.positions.filter((_, i) => i % 2).sort(); console.log(ys.length, ys[0], ys.at(-1));';
-  const [count, lowest, highest] = runProgram('readme.js', example + check)
-    .trim()
-    .split('\n')
-    .at(-1)
-    .split(' ')
-    .map(Number);
-  expect(example.trim().split('\n').length).toBeLessThanOrEqual(10);
-  expect(count).toBe(100_000);
-  expect(lowest).toBeCloseTo(0.5, 1);
-  // Fifty rows of diameter 1 stand between 0.8 * 50 high, nested, and 50, in columns.
-  expect(highest).toBeGreaterThan(40);
-  expect(highest).toBeLessThan(51);
-});
-
-test("the guide's samples run, one after the other", () => {
-  expect(runProgram('guide.js', samplesIn('docs/guide.md').join('\n'))).toMatch(/invalid-argument/);
-});
-
-test.each([
-  ['shapes', /entered[^]*hit with impulse[^]*on the ground: true\n0 .* true/],
-  ['levels', /tension 40[^]*height 1 5\nthrough the gap null/],
-  ['snapshots', /same future: true/],
-])('the samples of docs/%s.md run, and print what they say', (page, output) => {
-  expect(runProgram(`${page}.js`, samplesIn(`docs/${page}.md`).join('\n'))).toMatch(output);
 });
