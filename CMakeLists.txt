@@ -49,7 +49,7 @@ if(EMSCRIPTEN)
   # What no step and no query spends its time in is built for size.
   set(cold_sources ${sources})
   list(FILTER cold_sources INCLUDE REGEX
-    "/(checks|shape_checks|shape|measure|broad_phase|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|module|records)\\.cpp$")
+    "/(checks|shape_checks|shape|measure|broad_phase|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|module|records|world_forces|figure_store|id_pool|grid_level|impact)\\.cpp$")
   list(REMOVE_ITEM sources ${cold_sources})
   add_core_library(scree_core ${sources})
   add_core_library(scree_cold ${cold_sources})
@@ -63,7 +63,8 @@ if(EMSCRIPTEN)
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
     # No eval, so that it runs under a strict Content Security Policy.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sABORTING_MALLOC=0 -sSTACK_SIZE=256KB
+    -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB
+    -sABORTING_MALLOC=0 -sSTACK_SIZE=256KB
     $<$<BOOL:${SCREE_KEEP_NAMES}>:--profiling-funcs>)
 
   add_executable(scree2d ${pool_source})

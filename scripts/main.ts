@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readFlags, help } from '../web/bench/flags.js';
 import { SettingError } from '../web/page/readers.js';
-import { buildFuzzer, buildNativeTests } from './cmake.js';
+import { buildFuzzer, buildNativeTests, buildRaceTests } from './cmake.js';
 import { format, lint } from './lint.js';
 import { buildPackage } from './package.js';
 import { run, say, TaskError } from './shell.js';
@@ -44,6 +44,8 @@ async function test(): Promise<void> {
   await build();
   buildNativeTests();
   run('build/native/scree_tests', ['--gtest_brief=1'], { toStdout: true });
+  buildRaceTests();
+  run('build/races/scree_tests', ['--gtest_brief=1'], { toStdout: true });
   const env = { CHROME_BIN: findChromium(), FIREFOX_BIN: findFirefox() };
   say('testing the API, the package and the pages');
   run('node_modules/.bin/vitest', ['run'], { env, toStdout: true });

@@ -167,7 +167,10 @@ void Bodies::derive(uint32_t slot, const BodyState& state) {
       t.type == BodyType::fixed ? Float4{} : toLanes(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
   material[slot] = toLanes(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
   drive[slot] = isPushed ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
-  if (t.hasHeights) heights_[indexAt[slot]] = state.heights;
+  if (t.hasHeights) {
+    const Heights& heights = heights_[indexAt[slot]] = state.heights;
+    leastStep_ = std::min({leastStep_, heights.maxStep.value_or(leastStep_), heights.maxDrop.value_or(leastStep_)});
+  }
   const auto flagIf = [](bool holds, uint32_t flag) { return holds ? flag : 0; };
   const bool isTerrain = state.heights.elevation.has_value();
   flags[slot] = (flags[slot] & BodyFlags::kLinked) | t.layer | flagIf(t.sensor, BodyFlags::kSensor) |

@@ -131,6 +131,8 @@ class Bodies {
   }
   /// Only of a body that has any.
   [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
+  /// At most the least maxStep or maxDrop of any walker. It never rises, so no result may depend on it.
+  [[nodiscard]] double leastStep() const { return leastStep_; }
 
   [[nodiscard]] bool reserve(uint32_t extra) { return reserveSlots(count() + extra, ids_.indexCountAfter(extra)); }
   [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
@@ -193,6 +195,7 @@ class Bodies {
   FigureStore figures_;
   /// Per index.
   Buffer<Heights> heights_;
+  double leastStep_ = Bounds::kOpen;
   /// Per slot.
   Buffer<uint32_t> figureAt_;
   bool haveSlotsChanged_ = false;

@@ -26,7 +26,7 @@ struct Side {
   float restitution = 0;
 
   Side() = default;
-  Side(const Bodies& bodies, uint32_t slot)
+  [[gnu::always_inline]] Side(const Bodies& bodies, uint32_t slot)
       : pivot(centreOf(bodies.pose[slot])),
         velocity(centreOf(bodies.velocity[slot])),
         spin(bodies.velocity[slot][2]),
@@ -40,7 +40,8 @@ struct Side {
 /// Turns the manifolds of one pair of bodies into contacts.
 class Meeting {
  public:
-  Meeting(const Contact& pair, const Bodies& bodies, float thickness, float dt, List<PartContact>& contacts)
+  [[gnu::always_inline]] Meeting(const Contact& pair, const Bodies& bodies, float thickness, float dt,
+                                 List<PartContact>& contacts)
       : pair_(pair),
         a_(bodies, pair.a),
         b_(pair.b >= kFirstWall ? Side() : Side(bodies, pair.b)),
@@ -50,7 +51,15 @@ class Meeting {
         reach_(reachAt(length(b_.velocity - a_.velocity) + a_.swing + b_.swing)),
         contacts_(contacts) {}
 
+  /// Parts farther apart than this get no contact.
+  [[nodiscard]] float reach() const { return reach_; }
+
+  /// Their boxes are within reach.
   [[nodiscard]] bool collide(const Form& a, const Form& b) {
+    if (a.isOnePart() && b.isOnePart()) {
+      collide(a, 0, b, 0);
+      return hasRoom_;
+    }
     a.forEachPartMeeting(b.box().grown(reach_), [&](uint32_t partA) {
       // The pairs that are left when memory runs out could take hours.
       if (!hasRoom_) return;
@@ -149,16 +158,17 @@ bool addFiguresAtWalls(const Bodies& bodies, const Walls& walls, float dt, List<
 
 bool collideParts(const Contact& pair, const Bodies& bodies, const Walls& walls, float dt,
                   List<PartContact>& contacts) {
-  const Form a = bodies.formIn(pair.a);
-  if (pair.b >= kFirstWall) {
-    const uint32_t side = pair.b - kFirstWall;
-    Meeting meeting(pair, bodies, a.thickness(), dt, contacts);
-    return meeting.collideWithWall(a, centreOf(Walls::normal(side)), walls.limit(side));
-  }
-  const Form b = bodies.formIn(pair.b);
+  const bool isWall = pair.b >= kFirstWall;
   // What cannot be pushed sets no tolerance: it may be a line.
-  const float thickness = bodies.isDynamic(pair.b) ? std::min(a.thickness(), b.thickness()) : a.thickness();
-  return Meeting(pair, bodies, thickness, dt, contacts).collide(a, b);
+  const float own = bodies.thicknessIn(pair.a);
+  Meeting meeting(pair, bodies, bodies.isDynamic(pair.b) ? std::min(own, bodies.thicknessIn(pair.b)) : own, dt,
+                  contacts);
+  if (isWall) {
+    const uint32_t side = pair.b - kFirstWall;
+    return meeting.collideWithWall(bodies.formIn(pair.a), centreOf(Walls::normal(side)), walls.limit(side));
+  }
+  return !bodies.boxIn(pair.a).meets(bodies.boxIn(pair.b).grown(meeting.reach())) ||
+         meeting.collide(bodies.formIn(pair.a), bodies.formIn(pair.b));
 }
 
 }  // namespace scree

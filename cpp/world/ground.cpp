@@ -76,13 +76,12 @@ double Ground::elevationAt(Vec2 point, const Vicinity& near) const {
   return highest.value_or(base);
 }
 
-float Ground::forEachPartNear(Vec2f point, float reach, Vicinity& near,
-                              Callback<void(const Convex&, const Separation&)> visit) const {
+void Ground::forEachPartNear(Vec2f point, float reach, Vicinity& near,
+                             Callback<void(const Convex&, const Separation&)> visit) const {
   if (!near.covers(point, reach)) {
     searchParts(point, reach, [&](const Patch& /*patch*/, const Convex& part, const Separation& s) { visit(part, s); });
-    return 0;
+    return;
   }
-  float clear = near.radius - length(point - near.centre);
   for (Patch& patch : std::span(near.patches.data(), near.count)) {
     if (!patch.isClearOf(point, 2 * (reach + near.hair))) {
       const Form form = formOf(patch.index);
@@ -92,9 +91,34 @@ float Ground::forEachPartNear(Vec2f point, float reach, Vicinity& near,
       patch.gap = separation.gap;
       visit(part, separation);
     }
-    clear = std::min(clear, std::abs(patch.gap) - length(point - patch.measuredAt) - 2 * near.hair);
   }
-  return clear;
+}
+
+// The disc grows past one edge after another, the nearest first. Its heights are that of the highest part that covers
+// all of it, and those of the higher parts whose edges it has passed.
+float Ground::evenWithin(Vec2f point, double step, const Vicinity& near) const {
+  const std::span patches(near.patches.data(), near.count);
+  std::array<float, Vicinity::kMostPatches> distances{};
+  for (size_t i = 0; i < patches.size(); ++i)
+    distances[i] = std::abs(patches[i].gap) - length(point - patches[i].measuredAt);
+  float radius = near.radius - length(point - near.centre);
+  for (const float reached : std::span(distances.data(), patches.size())) {
+    if (reached >= radius) continue;
+    const auto isPassed = [&](size_t i) { return distances[i] <= std::max(reached, 2 * near.hair); };
+    double cover = near.floor.value_or(-Bounds::kOpen);
+    for (size_t i = 0; i < patches.size(); ++i) {
+      if (!isPassed(i) && patches[i].gap < 0) cover = std::max(cover, patches[i].elevation);
+    }
+    double low = cover == -Bounds::kOpen ? base : cover;
+    double high = low;
+    for (size_t i = 0; i < patches.size(); ++i) {
+      if (!isPassed(i) || patches[i].elevation <= cover) continue;
+      low = std::min(low, patches[i].elevation);
+      high = std::max(high, patches[i].elevation);
+    }
+    if (high != low && !(high - low <= step)) radius = reached;
+  }
+  return radius - 4 * near.hair;
 }
 
 bool Ground::crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const {

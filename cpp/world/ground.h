@@ -28,7 +28,7 @@ struct Patch {
 /// All that there is to know of the ground within a disc: the few parts whose edges run through it, and the highest of
 /// those that cover all of it. It only saves searches: no answer differs for it.
 struct Vicinity {
-  static constexpr uint32_t kMostPatches = 3;
+  static constexpr uint32_t kMostPatches = 4;
 
   Vec2f centre;
   float radius = 0;
@@ -64,10 +64,11 @@ class Ground {
   /// For a way that crosses no edge, but begins or ends within rounding of one: the nearer of those two ends.
   [[nodiscard]] Crossing grazedEdge(Vec2f from, Vec2f to) const;
 
-  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each. Returns a
-  /// distance within which there is no edge.
-  float forEachPartNear(Vec2f point, float reach, Vicinity& near,
-                        Callback<void(const Convex&, const Separation&)> visit) const;
+  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each.
+  void forEachPartNear(Vec2f point, float reach, Vicinity& near,
+                       Callback<void(const Convex&, const Separation&)> visit) const;
+  /// A distance within which no two heights differ by more than `step`, as far as the vicinity knows without measuring.
+  [[nodiscard]] float evenWithin(Vec2f point, double step, const Vicinity& near) const;
   /// A quick proof that a way crosses no edge.
   [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const;
 

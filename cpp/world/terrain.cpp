@@ -35,7 +35,9 @@ bool allows(const Heights& limits, double from, double to) {
 
 }  // namespace
 
-void Terrain::setGround(double elevation) { ground_.base = elevation; }
+void Terrain::setGround(double elevation) {
+  if (std::exchange(ground_.base, elevation) != elevation) markChanged();
+}
 
 void Terrain::markChanged() {
   notes_.vicinities.clear();
@@ -43,6 +45,7 @@ void Terrain::markChanged() {
 }
 
 bool Terrain::update() {
+  if (std::exchange(leastStep_, scene_.bodies.leastStep()) != scene_.bodies.leastStep()) markChanged();
   const uint32_t count = isWalkedOn() ? scene_.bodies.notStatic().end : 0;
   return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
 }
@@ -98,7 +101,8 @@ bool Terrain::findCliffs(float dt) {
     const float thickness = bodies.thicknessIn(slot);
     const float reach =
         kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
-    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach) && !addCliffs(slot, reach)) return false;
+    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) && !addCliffs(slot, reach))
+      return false;
   }
   return true;
 }
@@ -109,23 +113,24 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   bool hasRoom = true;
   edges_.clear();
   Vicinity& near = vicinityOf(slot, centre, reach);
-  const float clear = ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
+  ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
     const float distance = std::abs(nearest.gap);
     // A sharp corner blocks no way that its two edges do not.
     const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
     if (isEdge && distance < reach)
       hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
   });
+  const float thickness = bodies.thicknessIn(slot);
+  const float skin = kSkin * thickness + hairAt(centre);
+  const float clear = ground_.evenWithin(centre, leastStep_, near);
   notes_.clearings[slot] = Disc{centre.x, centre.y, 0, clear};
-  if (edges_.empty()) return hasRoom;
+  if (edges_.empty() || clear > reach + skin) return hasRoom;
   const double elevation = ground_.elevationAt(widen(centre), near);
   if (edges_.size() > 1)
     heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
       return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
     });
 
-  const float thickness = bodies.thicknessIn(slot);
-  const float skin = kSkin * thickness + hairAt(centre);
   uint32_t count = 0;
   for (const auto& [distance, normal] : edges_) {
     if (count == 2 || (count == 1 && dot(cliffs_.back().normal, normal) > kSameEdgeCosine)) continue;

@@ -53,13 +53,15 @@ class Terrain {
   /// By slot. They only save work, and are true of their place whoever has them.
   struct Notes {
     List<Vicinity> vicinities;
-    /// Discs with no edge in them.
+    /// Discs in which every walker may go anywhere.
     List<Disc> clearings;
 
     [[nodiscard]] bool cover(uint32_t count) { return vicinities.cover(count, {}) && clearings.cover(count, Disc{}); }
   };
   Notes notes_;
   Notes spareNotes_;
+  /// That the clearings are for.
+  double leastStep_ = 0;
 
   List<Edge> edges_;
   List<PartContact> cliffs_;

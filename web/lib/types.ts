@@ -19,7 +19,7 @@ import type {
 
 export interface LoadOptions {
   /** 1 (the default) to 64, or 'auto': one per core, 8 at most, and 1 where threads cannot run. */
-  threads?: 1 | 'auto';
+  threads?: number | 'auto';
   /**
    * A URL, the bytes, a WebAssembly.Module or in Node a path: only for hosts where the file is not found beside the
    * module. More than one thread needs scree2d-threads.wasm.
