@@ -18,12 +18,9 @@ import type {
 } from './array-types.js';
 
 export interface LoadOptions {
-  /** 1 (the default) to 64, or 'auto': one per core, 8 at most, and 1 where threads cannot run. */
+  /** Default 1. 'auto' falls back to 1; a number that cannot be had throws and names the headers needed. */
   threads?: number | 'auto';
-  /**
-   * A URL, the bytes, a WebAssembly.Module or in Node a path: only for hosts where the file is not found beside the
-   * module. More than one thread needs scree2d-threads.wasm.
-   */
+  /** A URL, the bytes or a WebAssembly.Module: only for hosts where the file is not found beside the module. */
   wasm?: string | object;
 }
 
