@@ -44,7 +44,14 @@ test('rays are timed without a column for pairs, and an engine that cannot cast 
   expect(stdout).toMatch(/ms for 10,000 rays\./);
 });
 
+test('--threads adds an entrant beside wasm, which sits out where no world is stepped', () => {
+  const { stdout } = bench('--scene=gas,pairs', '--bodies=100', '--engines=wasm', '--threads=2');
+  expect(stdout).toMatch(/^engine +threads .*\nwasm +1 .*\nwasm-threads +2 [^]*^wasm-threads†? \/ wasm†? +[\d.]+× /m);
+  expect(stdout.replaceAll('\n', ' ')).toMatch(/scree2d on 2 threads.*wasm-threads is left out: threads share only/);
+});
+
 test.each([
+  [['--threads', '0'], /threads must be a whole number from 1 to 64/],
   [['--scenes', 'gas'], /--scene, --bodies, --engines/],
   [['--scene', 'fog'], /gas, sizes, pile.*"fog"/],
   [['--engines', 'wasm,havok'], /wasm, wasm-quadtree, wasm-bvh, wasm-brute.*"havok"/],

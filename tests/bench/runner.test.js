@@ -54,6 +54,17 @@ test('ratios are against wasm wherever it is listed, and are tested on the means
   expect(findingOf(result)).toMatch(/times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/);
 });
 
+test('threads enter one more engine, which is the base only without wasm', async () => {
+  const costs = { box2d: () => 20, wasm: () => 2, 'wasm-threads': () => 1 };
+  const pairsOf = async (engines) =>
+    (await simulate(costs, { engines, threads: 2 })).results[0].comparisons.map(({ other, base }) => [other, base]);
+  expect(await pairsOf(['wasm', 'box2d'])).toEqual([
+    ['wasm-threads', 'wasm'],
+    ['box2d', 'wasm'],
+  ]);
+  expect(await pairsOf(['box2d'])).toEqual([['box2d', 'wasm-threads']]);
+});
+
 test('a clock 100 times as coarse as a step is outwitted by batches', async () => {
   const [result] = (await simulate({ wasm: () => 0.01 }, {}, { tickMs: 1 })).results;
   expect(result.engines.wasm.stepsPerSample).toBeGreaterThanOrEqual(2000);

@@ -62,6 +62,24 @@ test.each([
   expect(errors).toEqual([]);
 });
 
+test('on an isolated page one run compares one thread with two', async () => {
+  const { page, errors } = await open('?bodies=300&engines=wasm&budget=100', { host: { headers: isolationHeaders } });
+  await page.selectOption('#threads', '2');
+  await runToTheEnd(page);
+  expect([new URL(page.url()).searchParams.get('threads'), await page.isVisible('#threads-off')]).toEqual(['2', false]);
+  expect(csvParse(await download(page, '#csv'))).toMatchObject([
+    { engine: 'wasm', threads: '1' },
+    { engine: 'wasm-threads', threads: '2', base: 'wasm', ratioLow: expect.stringMatching(/\d/) },
+  ]);
+  expect(errors).toEqual([]);
+});
+
+test('on a plain host the thread switch is off, and names the headers', async () => {
+  const { page } = await open('?threads=2');
+  expect([await page.isEnabled('#threads'), await page.inputValue('#threads')]).toEqual([false, '1']);
+  expect(await page.innerText('#threads-off')).toMatch(/Opener-Policy: same-origin.*Embedder-Policy: require-corp/);
+});
+
 test('one click chooses the four broad phases, and their pair tests are shown', async () => {
   const { page, errors } = await open('?bodies=100&budget=100', { device: phone });
   await page.selectOption('#scene', 'triggers');

@@ -21,6 +21,7 @@ export class Contestant {
   #quality: Figures | undefined;
   #memoryBytes: number | null = null;
   #build: string | null = null;
+  #threads = 1;
   readonly #samplesMs: number[] = [];
   readonly #burstMeansMs: number[] = [];
   readonly #pairTests: number[] = [];
@@ -54,6 +55,7 @@ export class Contestant {
     this.#start = start;
     this.#trial = await start(this.scene);
     this.#build = this.#trial.build ?? null;
+    this.#threads = this.#trial.threads ?? 1;
     this.#steps = 0;
   }
 
@@ -162,6 +164,7 @@ export class Contestant {
       status: 'measured',
       engine: this.engine,
       build: this.#build,
+      threads: this.#threads,
       ms: summarise(this.#samplesMs),
       stepsPerSample: this.#stepsPerSample,
       samplesMs: this.#samplesMs,

@@ -5,11 +5,11 @@ type Row = Record<string, string | number | null | undefined>;
 
 function outcomeCells(outcome: Outcome): Row {
   if (outcome.status !== 'measured') return { notes: outcome.reason };
-  const { ms, quality, stepsPerSample, pairsMs, pairTests, memoryBytes, build } = outcome;
+  const { ms, quality, stepsPerSample, pairsMs, pairTests, memoryBytes, build, threads } = outcome;
   const times = { meanMs: ms.mean, medianMs: ms.median, standardDeviationMs: ms.standardDeviation, p99Ms: ms.p99 };
   const notes = outcome.shortfalls.join('; ');
   const qualityHolds = String(notes === '');
-  return { notes, qualityHolds, build, ...times, stepsPerSample, pairsMs, pairTests, memoryBytes, ...quality };
+  return { notes, qualityHolds, build, threads, ...times, stepsPerSample, pairsMs, pairTests, memoryBytes, ...quality };
 }
 
 function versusCells({ base, ratio, ratioInterval, difference, differenceInterval, ...rest }: Versus): Row {

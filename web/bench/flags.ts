@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { readSeed, SettingError } from '../page/readers.js';
+import { mostThreads, readSeed, readThreads, SettingError } from '../page/readers.js';
 import { contestNames } from './contests/index.js';
 import { broadPhaseEngines, engineNames } from './engines/index.js';
 import { fewestBodies, mostBodies, readBodies, readBudget, readEngines, readScenes } from './plan.js';
@@ -9,6 +9,7 @@ const flags = {
   scene: { type: 'string', default: 'gas,pile,sizes' },
   bodies: { type: 'string', default: '10000' },
   engines: { type: 'string', default: engineNames.join(',') },
+  threads: { type: 'string', default: '1' },
   seed: { type: 'string', default: '1' },
   budget: { type: 'string', default: '60' },
   json: { type: 'boolean', default: false },
@@ -22,6 +23,7 @@ export const help = `Usage: npm run bench -- [flags]
   --bodies   a,b   from ${String(fewestBodies)} to ${String(mostBodies)} (default ${flags.bodies.default})
   --engines  a,b   ${engineNames.join(', ')}
                    (default: all that suit the scene; name one twice to see the noise)
+  --threads  n     2 to ${String(mostThreads)} adds wasm-threads, which is wasm on so many threads (default ${flags.threads.default})
   --seed     n     of the scenes (default ${flags.seed.default})
   --budget   s     seconds for one engine at one size; a slower one is left out (default ${flags.budget.default})
   --json           print JSON instead of tables; use npm run --silent bench
@@ -29,6 +31,7 @@ export const help = `Usage: npm run bench -- [flags]
 
 Examples:
   npm run bench -- --scene gas --bodies 1000,10000 --engines wasm,box2d
+  npm run bench -- --scene gas --bodies 200000 --engines wasm --threads 2
   npm run bench -- --scene horde --bodies 20000 --engines wasm,box2d --budget 900
   npm run bench -- --scene triggers --bodies 300,3000 --engines ${broadPhaseEngines.join(',')}`;
 
@@ -47,6 +50,7 @@ export function readFlags(args: string[]): { plan: Plan; json: boolean; help: bo
     scenes: readScenes(values.scene),
     bodies: readBodies(values.bodies),
     engines: readEngines(values.engines),
+    threads: readThreads(values.threads),
     seed: readSeed(values.seed),
     budgetSeconds: readBudget(values.budget),
   };

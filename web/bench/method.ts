@@ -9,8 +9,9 @@ export interface Schedule {
 export const usualSchedule: Schedule = { burstCount, stepsPerBurst };
 
 export const method =
-  `After a warm-up, the engines take turns in ${String(burstCount)} bursts of ${String(stepsPerBurst)} steps, on one ` +
-  'thread, from the same seeded scene. Ratios are of mean times. Neighbouring steps are not independent, so the 95% ' +
+  `After a warm-up, the engines take turns in ${String(burstCount)} bursts of ${String(stepsPerBurst)} steps, from ` +
+  'the same seeded scene, and all but wasm-threads on one thread. ' +
+  'Ratios are of mean times. Neighbouring steps are not independent, so the 95% ' +
   "intervals and Welch's t-test are computed on the means of the bursts. In ticks and separate, where d3 is slow, " +
   'the bursts are shorter or fewer, as each says, and the intervals allow for that. ' +
   'Our step of a world includes reading the ' +

@@ -9,6 +9,8 @@ export interface Plan {
   bodies: number[];
   /** The first that runs is the base of the comparisons, unless 'wasm' is among them. One may be entered twice. */
   engines: EngineName[];
+  /** More than 1 adds 'wasm-threads' on so many: after 'wasm', or else first. */
+  threads: number;
   seed: number;
   /** For one engine on one scene at one size. */
   budgetSeconds: number;
@@ -18,6 +20,7 @@ export interface Measurement {
   status: 'measured';
   engine: EngineName;
   build: string | null;
+  threads: number;
   /** Per step. */
   ms: Summary;
   /** Steps timed at a stretch: more than 1 where the clock is coarse, which narrows the spread in `ms`. */

@@ -27,6 +27,11 @@ const pilot = { bodies: 1000, rounds: 8, enoughMs: 300 };
 const countOf = (contest: Contest, bodies: number): number => contest.countFor?.(bodies) ?? bodies;
 const scheduleOf = (contest: Contest, count: number): Schedule => contest.schedule?.(count) ?? usualSchedule;
 
+function lineUp({ engines: chosen, threads }: Plan): EngineName[] {
+  const place = chosen.indexOf('wasm') + 1;
+  return threads > 1 ? [...chosen.slice(0, place), 'wasm-threads', ...chosen.slice(place)] : chosen;
+}
+
 class Run {
   readonly #starters = new Map<Loader, Start>();
   /** The best guide so far to each engine's speed on the scene in hand. */
@@ -73,7 +78,7 @@ class Run {
     const scene = contest.makeScene(bodies, this.plan.seed);
     const schedule = scheduleOf(contest, bodies);
     const { burstCount, stepsPerBurst } = schedule;
-    const field = this.plan.engines.map(
+    const field = lineUp(this.plan).map(
       (engine) => new Contestant(engine, contest, scene, schedule, this.#clock, this.#budgetMs),
     );
     const inTurn = async (work: (contestant: Contestant) => unknown): Promise<void> => {
@@ -114,7 +119,7 @@ class Run {
       contestant.leave('left out', loader);
       return;
     }
-    const start = this.#starters.get(loader) ?? (await loader());
+    const start = this.#starters.get(loader) ?? (await loader(this.plan.threads));
     this.#starters.set(loader, start);
 
     const contest = contestOf(name);

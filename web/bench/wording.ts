@@ -24,11 +24,13 @@ function tableOf(rows: Record<string, string>[]): Table {
 }
 
 export function timeTable(result: Result): Table {
+  const hasThreads = measurementsOf(result).some(([, { threads }]) => threads > 1);
   const rowOf = ([key, measurement]: [string, Measurement]): Record<string, string> => {
     const { ms, pairsMs, pairTests, memoryBytes, quality } = measurement;
     const time = (value: number | null): string => figure(value) + (value === null ? '' : markOf(measurement));
     return {
       engine: key,
+      threads: figure(hasThreads ? measurement.threads : null),
       'mean ms': time(ms.mean),
       median: time(ms.median),
       sd: figure(ms.standardDeviation, 2),
@@ -109,7 +111,9 @@ export function findingOf(result: Result): string {
 
   const labelOf = (key: string): string => {
     const outcome = result.engines[key];
-    return engines[outcome.engine].label + key.slice(outcome.engine.length) + markOf(outcome);
+    const threads =
+      outcome.status === 'measured' && outcome.threads > 1 ? ` on ${String(outcome.threads)} threads` : '';
+    return engines[outcome.engine].label + threads + key.slice(outcome.engine.length) + markOf(outcome);
   };
   const verdicts = result.comparisons.map((versus) => verdict(versus, labelOf(versus.other)));
   const { perStep = 'a step' } = contestOf(result.scene);

@@ -22,3 +22,6 @@ export function readNumber(what: string, text: string, least: number, most: numb
 export const readFlag = (what: string, text: string): boolean => readName(what, text, ['0', '1']) === '1';
 
 export const readSeed = (text: string): number => readNumber('seed', text, 0, 2 ** 32 - 1);
+
+export const mostThreads = 64;
+export const readThreads = (text: string): number => readNumber('threads', text, 1, mostThreads);

@@ -16,10 +16,15 @@ export interface Trial {
   dispose(): void;
   /** Says which build ran, where there are several. */
   build?: string;
+  /** Default 1. */
+  threads?: number;
 }
 
 export type Start<Scene = unknown, Running = Trial> = (scene: Scene) => Running | Promise<Running>;
-export type Loader<Scene = unknown, Running = Trial> = () => Start<Scene, Running> | Promise<Start<Scene, Running>>;
+/** `threads` is the plan's, for the one engine that uses it. */
+export type Loader<Scene = unknown, Running = Trial> = (
+  threads: number,
+) => Start<Scene, Running> | Promise<Start<Scene, Running>>;
 
 /** For each engine, how to load it, or in words why it cannot take part. */
 export type Entrants<Scene = unknown, Running = Trial> = Partial<Record<EngineName, Loader<Scene, Running> | string>>;

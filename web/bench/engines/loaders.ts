@@ -2,7 +2,7 @@ import type { BroadPhase } from 'scree2d';
 import type { Scene } from '../../scenes/index.js';
 import type { Entrants } from '../contests/contest.js';
 import type { WorldTrial } from './engine.js';
-import { startAllPairs, startClassic, startTyped, wasmStarter } from './own.js';
+import { startAllPairs, startClassic, startTyped, wasmStarter, type WorldSetup } from './own.js';
 
 export const onEachBroadPhase = <Starter>(starterOn: (broadPhase: BroadPhase) => Starter) => ({
   wasm: () => starterOn('grid'),
@@ -11,11 +11,19 @@ export const onEachBroadPhase = <Starter>(starterOn: (broadPhase: BroadPhase) =>
   'wasm-brute': () => starterOn('brute'),
 });
 
+/** For the contests that step a world, which is the work that threads share. */
+export const inEachWorld = <Starter>(starterOn: (setup: WorldSetup) => Starter) => ({
+  ...onEachBroadPhase((broadPhase) => starterOn({ broadPhase })),
+  'wasm-threads': (threads: number) => starterOn({ broadPhase: 'grid', threads }),
+});
+
+export const threadsSitOut = { 'wasm-threads': 'threads share only the step of a world' };
+
 export const baselinesSitOut = (reason: string) => ({ 'js-typed': reason, 'js-classic': reason, 'js-brute': reason });
 
 /** For the contests that only step a world. Nothing of a peer is fetched until it is chosen. */
 export const loaders = {
-  ...onEachBroadPhase(wasmStarter),
+  ...inEachWorld(wasmStarter),
   'js-typed': () => startTyped,
   'js-classic': () => startClassic,
   'js-brute': () => startAllPairs,

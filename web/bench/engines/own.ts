@@ -31,16 +31,26 @@ export const startAllPairs: StartTrial = (scene) => trialOf(new AllPairsSimulati
 export const startTyped: StartTrial = (scene) => trialOf(new TypedSimulation(scene), true);
 
 /** An instance of its own, so that the memory is one scene's alone. */
-export async function startScree(): Promise<{ scree: Scree; upkeep: Pick<Trial, 'memoryBytes' | 'dispose'> }> {
-  const scree = await load();
+export async function startScree(
+  threads = 1,
+): Promise<{ scree: Scree; upkeep: Pick<Trial, 'threads' | 'memoryBytes' | 'dispose'> }> {
+  const scree = await load({ threads });
   const dispose = (): void => {
     scree.dispose();
   };
-  return { scree, upkeep: { memoryBytes: () => scree.memoryBytes, dispose } };
+  return { scree, upkeep: { threads: scree.threads, memoryBytes: () => scree.memoryBytes, dispose } };
 }
 
-export async function startWorld(scene: Scene, broadPhase: BroadPhase): Promise<{ world: World; trial: WorldTrial }> {
-  const { scree, upkeep } = await startScree();
+export interface WorldSetup {
+  broadPhase: BroadPhase;
+  threads?: number;
+}
+
+export async function startWorld(
+  scene: Scene,
+  { broadPhase, threads }: WorldSetup,
+): Promise<{ world: World; trial: WorldTrial }> {
+  const { scree, upkeep } = await startScree(threads);
   const options = { broadPhase };
   const world = hasShapes(scene) ? createShapeWorld(scree, scene, options) : createSceneWorld(scree, scene, options);
   const trial: WorldTrial = {
@@ -51,6 +61,6 @@ export async function startWorld(scene: Scene, broadPhase: BroadPhase): Promise<
   return { world, trial };
 }
 
-export function wasmStarter(broadPhase: BroadPhase): StartTrial {
-  return async (scene) => (await startWorld(scene, broadPhase)).trial;
+export function wasmStarter(setup: WorldSetup): StartTrial {
+  return async (scene) => (await startWorld(scene, setup)).trial;
 }

@@ -1,6 +1,7 @@
 import { readAddress, type Readers, writeAddress } from '../../page/address.js';
 import { find, make } from '../../page/dom.js';
-import { readSeed, SettingError } from '../../page/readers.js';
+import { readSeed, readThreads, SettingError } from '../../page/readers.js';
+import { setUpThreadSwitch } from '../../page/thread-switch.js';
 import { type ContestName, contestNames, contestOf } from '../contests/index.js';
 import { broadPhaseEngines, type EngineName, engineNames, engines } from '../engines/index.js';
 import { readBodies, readBudget, readEngines, readScene } from '../plan.js';
@@ -11,6 +12,7 @@ interface Settings {
   scene: ContestName;
   bodies: number[];
   engines: EngineName[];
+  threads: number;
   seed: number;
   budget: number;
 }
@@ -19,6 +21,7 @@ const defaults: Settings = {
   scene: 'gas',
   bodies: [1000, 3000, 10_000, 30_000, 100_000],
   engines: ['wasm', 'js-typed', 'js-classic', 'box2d'],
+  threads: 1,
   seed: 1,
   budget: 5,
 };
@@ -27,6 +30,7 @@ const readers: Readers<Settings> = {
   scene: readScene,
   bodies: readBodies,
   engines: readEngines,
+  threads: readThreads,
   seed: readSeed,
   budget: readBudget,
 };
@@ -38,6 +42,7 @@ export class PlanForm {
   readonly #scene = find('#scene', HTMLSelectElement);
   readonly #bodies = find('#bodies', HTMLInputElement);
   readonly #budget = find('#budget', HTMLInputElement);
+  readonly #threads: HTMLSelectElement;
   readonly #boxes = engineNames.map((value) => make('input', { type: 'checkbox', value }));
 
   constructor() {
@@ -47,6 +52,7 @@ export class PlanForm {
     this.#scene.append(...contestNames.map((name) => make('option', { selected: name === settings.scene }, name)));
     this.#bodies.value = settings.bodies.join(', ');
     this.#budget.value = String(settings.budget);
+    this.#threads = setUpThreadSwitch(settings.threads);
     const preset = find('#broad-phases', HTMLButtonElement);
     engineNames.forEach((name, place) => {
       this.#boxes[place].checked = settings.engines.includes(name);
@@ -78,6 +84,7 @@ export class PlanForm {
       scene: readScene(this.#scene.value),
       bodies: readBodies(this.#bodies.value),
       engines: [...kept, ...checked.filter((name) => !kept.includes(name))],
+      threads: readThreads(this.#threads.value),
       seed: this.#opened.seed,
       budget: readBudget(this.#budget.value),
     };

@@ -1,14 +1,13 @@
-import type { BroadPhase } from 'scree2d';
 import { clothPitch, type ClothScene } from '../../../scenes/cloth.js';
-import { baselinesSitOut, onEachBroadPhase } from '../../engines/loaders.js';
-import { startWorld } from '../../engines/own.js';
+import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { startWorld, type WorldSetup } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import { type RecordedTrial, recording } from '../recording.js';
 import type { StartCloth } from './trial.js';
 
-function wasmCloth(broadPhase: BroadPhase): StartCloth {
+function wasmCloth(setup: WorldSetup): StartCloth {
   return async (scene) => {
-    const { world, trial } = await startWorld(scene, broadPhase);
+    const { world, trial } = await startWorld(scene, setup);
     for (const body of scene.pinned) world.set(world.idAt(body), { type: 'static' });
     for (const [a, b] of scene.links) world.addLink({ a: world.idAt(a), b: world.idAt(b), length: clothPitch });
     return recording(trial);
@@ -16,7 +15,7 @@ function wasmCloth(broadPhase: BroadPhase): StartCloth {
 }
 
 export const clothEntrants: Entrants<ClothScene, RecordedTrial> = {
-  ...onEachBroadPhase(wasmCloth),
+  ...inEachWorld(wasmCloth),
   ...baselinesSitOut('it has no links'),
   box2d: async () => (await import('./box2d.js')).box2dCloth(),
   rapier: async () => (await import('./rapier.js')).rapierCloth(),

@@ -1,16 +1,15 @@
-import type { BroadPhase } from 'scree2d';
 import type { HordeScene } from '../../../scenes/horde.js';
 import { dt } from '../../../scenes/scene.js';
-import { baselinesSitOut, onEachBroadPhase } from '../../engines/loaders.js';
-import { startWorld } from '../../engines/own.js';
+import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { startWorld, type WorldSetup } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import { bulletRadius, type HordeTrial, playHorde, type StartHorde } from './trial.js';
 
 const bulletLayer = 1;
 
-function wasmHorde(broadPhase: BroadPhase): StartHorde {
+function wasmHorde(setup: WorldSetup): StartHorde {
   return async (scene) => {
-    const { world, trial } = await startWorld(scene, broadPhase);
+    const { world, trial } = await startWorld(scene, setup);
     const { obstacles, terrain, maxStep } = scene.level;
     for (let i = 0; i < scene.count; i++) world.set(world.idAt(i), { maxStep, tag: i });
     obstacles.forEach((obstacle, i) => world.add({ ...obstacle, tag: scene.count + i }));
@@ -46,7 +45,7 @@ function wasmHorde(broadPhase: BroadPhase): StartHorde {
 }
 
 export const hordeEntrants: Entrants<HordeScene, HordeTrial> = {
-  ...onEachBroadPhase(wasmHorde),
+  ...inEachWorld(wasmHorde),
   ...baselinesSitOut('it has only circles, and no events or rays'),
   box2d: async () => (await import('./box2d.js')).box2dHorde(),
   rapier: async () => (await import('./rapier.js')).rapierHorde(),

@@ -1,4 +1,5 @@
 import type { Scatter } from '../../../scenes/pairs.js';
+import { threadsSitOut } from '../../engines/loaders.js';
 import { startScree } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import { type SeparateTrial, type TickTrial, tolerance } from './trial.js';
@@ -15,6 +16,7 @@ export const tickEntrants: Entrants<Scatter, TickTrial> = {
     };
   },
   ...otherBroadPhases,
+  ...threadsSitOut,
   d3: async () => (await import('./d3.js')).startTicks,
 };
 
@@ -36,5 +38,6 @@ async function startWasmSeparating(scene: Scatter): Promise<SeparateTrial> {
 export const separateEntrants: Entrants<Scatter, SeparateTrial> = {
   wasm: () => startWasmSeparating,
   ...otherBroadPhases,
+  ...threadsSitOut,
   d3: async () => (await import('./d3.js')).startSeparating,
 };

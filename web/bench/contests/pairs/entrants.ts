@@ -1,5 +1,5 @@
 import type { Scatter } from '../../../scenes/pairs.js';
-import { onEachBroadPhase } from '../../engines/loaders.js';
+import { onEachBroadPhase, threadsSitOut } from '../../engines/loaders.js';
 import { startScree } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import type { PairTrial } from './contest.js';
@@ -16,5 +16,6 @@ export const pairEntrants: Entrants<Scatter, PairTrial> = {
       pairs: () => pairs,
     };
   }),
+  ...threadsSitOut,
   flatbush: async () => (await import('./flatbush.js')).startFlatbush,
 };

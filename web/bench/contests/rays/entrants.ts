@@ -1,11 +1,11 @@
 import type { RayScene } from '../../../scenes/rays.js';
-import { baselinesSitOut } from '../../engines/loaders.js';
+import { baselinesSitOut, threadsSitOut } from '../../engines/loaders.js';
 import { startWorld } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import { Hits, type RayTrial, type StartRays } from './trial.js';
 
 const startWasmRays: StartRays = async (scene) => {
-  const { world, trial } = await startWorld(scene, 'grid');
+  const { world, trial } = await startWorld(scene, { broadPhase: 'grid' });
   const { x, y, dx, dy } = scene.rays;
   const hits = new Hits();
   return {
@@ -29,6 +29,7 @@ export const rayEntrants: Entrants<RayScene, RayTrial> = {
   'wasm-quadtree': sameAsWasm,
   'wasm-bvh': sameAsWasm,
   'wasm-brute': sameAsWasm,
+  ...threadsSitOut,
   ...baselinesSitOut('it has no rays'),
   box2d: async () => (await import('./box2d.js')).box2dRays(),
   rapier: async () => (await import('./rapier.js')).rapierRays(),

@@ -1,14 +1,13 @@
-import type { BroadPhase } from 'scree2d';
 import type { ShapeScene } from '../../../scenes/shape-scene.js';
-import { baselinesSitOut, onEachBroadPhase } from '../../engines/loaders.js';
-import { startWorld } from '../../engines/own.js';
+import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { startWorld, type WorldSetup } from '../../engines/own.js';
 import type { Entrants } from '../contest.js';
 import { EventLog, type StartTriggers, type TriggerTrial } from './trial.js';
 
 /** The world's bounds reflect the triggers. */
-function wasmTriggers(broadPhase: BroadPhase): StartTriggers {
+function wasmTriggers(setup: WorldSetup): StartTriggers {
   return async (scene) => {
-    const { world, trial } = await startWorld(scene, broadPhase);
+    const { world, trial } = await startWorld(scene, setup);
     const log = new EventLog();
     return {
       ...trial,
@@ -25,7 +24,7 @@ function wasmTriggers(broadPhase: BroadPhase): StartTriggers {
 }
 
 export const triggerEntrants: Entrants<ShapeScene, TriggerTrial> = {
-  ...onEachBroadPhase(wasmTriggers),
+  ...inEachWorld(wasmTriggers),
   ...baselinesSitOut('it has only circles, and no events'),
   box2d: async () => (await import('./box2d.js')).box2dTriggers(),
   rapier: async () => (await import('./rapier.js')).rapierTriggers(),
