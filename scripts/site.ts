@@ -1,4 +1,4 @@
-import { build, type InlineConfig, preview } from 'vite';
+import { build, type InlineConfig, preview, type PreviewServer } from 'vite';
 import { say } from './shell.js';
 
 const config: InlineConfig = {
@@ -17,7 +17,7 @@ const config: InlineConfig = {
       output: { comments: { legal: true } },
     },
   },
-  // Not needed, but an isolated page has a finer clock, and may run Box2D's SIMD build.
+  // Threads need an isolated page. It also has a finer clock, and may run Box2D's SIMD build.
   preview: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
 };
 
@@ -26,7 +26,8 @@ export async function buildSite(): Promise<void> {
   say('the site is in build/site/');
 }
 
-export async function serveSite(): Promise<void> {
+export async function serveSite(): Promise<PreviewServer> {
   const server = await preview(config);
   console.log(`The demo is at ${server.resolvedUrls?.local.at(0) ?? 'an unknown address'} (Ctrl+C stops it)`);
+  return server;
 }

@@ -67,7 +67,7 @@ test('on an isolated page one run compares one thread with two', async () => {
   await page.selectOption('#threads', '2');
   await runToTheEnd(page);
   expect([new URL(page.url()).searchParams.get('threads'), await page.isVisible('#threads-off')]).toEqual(['2', false]);
-  expect(csvParse(await download(page, '#csv'))).toMatchObject([
+  expect([...csvParse(await download(page, '#csv'))]).toMatchObject([
     { engine: 'wasm', threads: '1' },
     { engine: 'wasm-threads', threads: '2', base: 'wasm', ratioLow: expect.stringMatching(/\d/) },
   ]);

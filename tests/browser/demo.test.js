@@ -1,5 +1,5 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { launch, phone, visit } from './site.js';
+import { isolationHeaders, launch, phone, visit } from './site.js';
 
 const browser = await launch();
 afterAll(() => browser.close());
@@ -102,6 +102,27 @@ test('the settings, the grid, zoom and pan live in the URL', async () => {
   await page.reload();
   await expectLook(page, '#wasm', 'lit').toBeCloseTo(lit, 2);
   expect([await page.inputValue('#js-engine'), await page.isChecked('#grid'), errors]).toEqual(['typed', true, []]);
+});
+
+test('on an isolated page the thread switch starts and stops a helper, and lives in the URL', async () => {
+  const { page, errors, requested } = await open('?bodies=500', { host: { headers: isolationHeaders } });
+  const helpers = () => page.workers().filter((worker) => worker.url().includes('helper')).length;
+  await expectToRun(page, '#wasm');
+  expect(requested.filter((file) => /threads|helper/.test(file))).toEqual([]);
+  await page.selectOption('#threads', '2');
+  await expect.poll(helpers).toBe(1);
+  await expectToRun(page, '#wasm');
+  expect([queryOf(page).threads, await page.isVisible('#threads-off')]).toEqual(['2', false]);
+  await page.selectOption('#threads', '1');
+  await expect.poll(helpers).toBe(0);
+  expect(errors).toEqual([]);
+});
+
+test('on a plain host the thread switch is off and names the headers, and one thread runs', async () => {
+  const { page, errors } = await open('?bodies=500&threads=2');
+  await expectToRun(page, '#wasm');
+  expect([await page.isEnabled('#threads'), await page.inputValue('#threads'), errors]).toEqual([false, '1', []]);
+  expect(await page.innerText('#threads-off')).toMatch(/Opener-Policy: same-origin.*Embedder-Policy: require-corp/);
 });
 
 test('a nonsensical setting falls back with a visible word, and stays text', async () => {

@@ -2,6 +2,7 @@
 import { readAddress, writeAddress } from '../page/address.js';
 import { find, messageOf, showText } from '../page/dom.js';
 import { listenForGestures } from '../page/gestures.js';
+import { setUpThreadSwitch } from '../page/thread-switch.js';
 import { Race } from './race.js';
 import { defaults, homeView, readers, type Settings } from './settings.js';
 
@@ -9,6 +10,8 @@ import { defaults, homeView, readers, type Settings } from './settings.js';
 const spoonSize = 0.11;
 
 const { settings, complaint } = readAddress(location.search, defaults, readers);
+const threads = setUpThreadSwitch(settings.threads);
+settings.threads = readers.threads(threads.value);
 const race = new Race(settings);
 
 const notice = find('#notice', HTMLElement);
@@ -93,6 +96,7 @@ for (const [id, action] of Object.entries(clicks)) find(id, HTMLButtonElement).a
 
 scene.addEventListener('change', () => change({ scene: readers.scene(scene.value), ...homeView }, true));
 jsEngine.addEventListener('change', () => change({ js: readers.js(jsEngine.value) }, true));
+threads.addEventListener('change', () => change({ threads: readers.threads(threads.value) }, true));
 grid.addEventListener('change', () => change({ grid: grid.checked }));
 bodies.addEventListener('change', readBodies);
 slider.addEventListener('input', () => (bodies.value = String(Number((10 ** slider.valueAsNumber).toPrecision(2)))));

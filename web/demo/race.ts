@@ -36,13 +36,14 @@ export class Race {
 
   /** Stops both sides, and gives those that can run the scene, each with its setup. */
   #clear(status: string): { side: Side; setup: Setup; name: string }[] {
-    const { scene, bodies, seed, js } = this.settings;
+    const { scene, bodies, seed, js, threads } = this.settings;
     const [jsSide, wasmSide] = this.sides;
     jsSide.stop(scene === 'pile' ? sitsOut : status);
     wasmSide.stop(status);
+    const wasmName = threads > 1 ? `WebAssembly (${String(threads)} threads)` : 'WebAssembly';
     const entries = [
-      { side: jsSide, setup: { scene, bodies, seed, engine: js }, name: `JavaScript (${js})` },
-      { side: wasmSide, setup: { scene, bodies, seed, engine: 'wasm' as const }, name: 'WebAssembly' },
+      { side: jsSide, setup: { scene, bodies, seed, threads: 1, engine: js }, name: `JavaScript (${js})` },
+      { side: wasmSide, setup: { scene, bodies, seed, threads, engine: 'wasm' as const }, name: wasmName },
     ];
     return entries.slice(scene === 'pile' ? 1 : 0);
   }
@@ -93,12 +94,13 @@ export class Race {
   #showFigures(): void {
     const [js, wasm] = this.sides.map((side) => side.meter.meanMs);
     for (const side of this.sides) side.meter.show(1.6 * Math.max(js ?? 0, wasm ?? 0, shortestTimeMs));
+    const onThreads = this.settings.threads > 1 ? `, on ${String(this.settings.threads)} threads` : '';
     let ratio = '–';
     let caption: string;
     if (this.isFindingLimit) caption = 'finding the limit';
     else if (js === null || wasm === null) caption = this.settings.scene === 'pile' ? 'no rival in this scene' : '';
     else if (Math.min(js, wasm) < shortestTimeMs) caption = 'too quick to time: add bodies';
-    else [ratio, caption] = [`${(js / wasm).toFixed(js / wasm < 9.95 ? 1 : 0)}×`, 'as fast in WebAssembly'];
+    else [ratio, caption] = [`${(js / wasm).toFixed(js / wasm < 9.95 ? 1 : 0)}×`, `as fast in WebAssembly${onThreads}`];
     this.#ratio.textContent = ratio;
     this.#caption.textContent = caption;
   }

@@ -1,5 +1,5 @@
 import type { Readers } from '../page/address.js';
-import { readFlag, readName, readNumber, readSeed } from '../page/readers.js';
+import { readFlag, readName, readNumber, readSeed, readThreads } from '../page/readers.js';
 
 export const scenes = ['gas', 'sizes', 'pile'] as const;
 export const jsEngines = ['classic', 'typed'] as const;
@@ -12,6 +12,8 @@ export interface Settings {
   scene: (typeof scenes)[number];
   bodies: number;
   js: (typeof jsEngines)[number];
+  /** Of the WebAssembly side. */
+  threads: number;
   seed: number;
   grid: boolean;
   paused: boolean;
@@ -27,6 +29,7 @@ export const defaults: Settings = {
   scene: 'gas',
   bodies: 5000,
   js: 'classic',
+  threads: 1,
   seed: 1,
   grid: false,
   paused: false,
@@ -37,6 +40,7 @@ export const readers: Readers<Settings> = {
   scene: (text) => readName('scene', text, scenes),
   bodies: (text) => readNumber('bodies', text, fewestBodies, mostBodies),
   js: (text) => readName('js', text, jsEngines),
+  threads: readThreads,
   seed: readSeed,
   grid: (text) => readFlag('grid', text),
   paused: (text) => readFlag('paused', text),

@@ -9,7 +9,7 @@ import { colorsBySpeed } from './heat.js';
 import type { Settings } from './settings.js';
 import { type Stir, stir } from './stir.js';
 
-export interface Setup extends Pick<Settings, 'scene' | 'bodies' | 'seed'> {
+export interface Setup extends Pick<Settings, 'scene' | 'bodies' | 'seed' | 'threads'> {
   engine: Settings['js'] | 'wasm';
 }
 
@@ -42,9 +42,9 @@ let fastSpeed = 1;
 let copiesPositions = false;
 
 const physics = {
-  async start({ scene: name, bodies, seed, engine }: Setup): Promise<Stage> {
+  async start({ scene: name, bodies, seed, engine, threads }: Setup): Promise<Stage> {
     scree?.dispose();
-    scree = engine === 'wasm' ? await load() : undefined;
+    scree = engine === 'wasm' ? await load({ threads }) : undefined;
     const scene = makeScene(name, bodies, seed);
     if (scree) simulation = createSceneWorld(scree, scene);
     else simulation = engine === 'typed' ? new TypedSimulation(scene) : new ClassicSimulation(scene);
