@@ -38,7 +38,7 @@ const isThreaded = (module: WebAssembly.Module): boolean =>
 
 async function loadThreaded(threads: number | 'auto', given: WebAssembly.Module | undefined): Promise<Scree> {
   // Node has no such flag, and needs none.
-  if ((globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === false) {
+  if (threads !== 1 && (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === false) {
     throw new ScreeError(
       'unsupported',
       'threads need a cross-origin isolated page. Serve it, by HTTPS or on localhost, with the headers ' +
@@ -72,7 +72,9 @@ export async function load(options: LoadOptions = {}): Promise<Scree> {
     try {
       return await loadThreaded(threads, module);
     } catch (error) {
-      if (threads !== 'auto' || module) throw error;
+      if (threads !== 'auto') throw error;
+      // Shared memory needs isolation only to reach another thread.
+      if (module) return loadThreaded(1, module);
     }
   } else if (threads !== 1 && threads !== 'auto') {
     throw new ScreeError('invalid-argument', 'wasm must be scree2d-threads.wasm for more than one thread');
