@@ -21,6 +21,10 @@ interface NodeThread extends Thread {
 /** Past this, a script that is still on its way counts as lost. */
 const patienceMs = 30_000;
 
+const lostScript =
+  'helper.js was not found beside the module on this origin, or is forbidden, and so is a blob: worker. ' +
+  'See worker-src in the Content Security Policy';
+
 export const wasmUrl = (): URL => new URL('./scree2d-threads.wasm', import.meta.url);
 
 const isNode = (): boolean => typeof Worker !== 'function';
@@ -52,7 +56,7 @@ function summon(worker: Worker, summons: Summons, started: Thread[]): Promise<un
     worker.onmessage = resolve;
     worker.onerror = worker.onmessageerror = (event: Event) => {
       event.preventDefault();
-      reject(new Error((event as Partial<ErrorEvent>).message ?? 'helper.js could not be loaded'));
+      reject(new Error((event as Partial<ErrorEvent>).message ?? lostScript));
     };
     worker.postMessage(summons);
   });
