@@ -3,7 +3,7 @@ import { mostThreads } from './readers.js';
 
 const whyOff =
   'Threads are off: this page is not cross-origin isolated. Serve it, by HTTPS or on localhost, with the headers ' +
-  '“Cross-Origin-Opener-Policy: same-origin” and “Cross-Origin-Embedder-Policy: require-corp”, as npm start does.';
+  '“Cross-Origin-Opener-Policy: same-origin” and “Cross-Origin-Embedder-Policy: require-corp”.';
 
 /** Fills the page's choice of thread counts and chooses `wanted`. Where threads cannot run, it stays at 1 and says why. */
 export function setUpThreadSwitch(wanted: number): HTMLSelectElement {
