@@ -130,7 +130,7 @@ test('a getter that uses the world in the middle of a call does no harm', () => 
 
 describe('load and dispose', () => {
   test('what has been disposed of says so, and disposing twice is harmless', async () => {
-    const own = await load({ threads: 'auto' });
+    const own = await load();
     const [first, second] = [own.createWorld(), own.createWorld()];
     expect(own.threads).toBe(1);
     for (const each of [first, first, own, own, second]) each.dispose();
@@ -148,8 +148,6 @@ describe('load and dispose', () => {
   });
 
   test.each([
-    [{ threads: 2 }, 'unsupported'],
-    [{ threads: 0 }, 'invalid-argument'],
     [{ thread: 1 }, 'invalid-argument'],
     [{ wasm: 'no-such-file.wasm' }, 'invalid-argument'],
     [{ wasm: 5 }, 'invalid-argument'],

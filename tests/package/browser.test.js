@@ -94,7 +94,7 @@ describe('webpack', () => {
   test('in a production build, a page simulates', async () => {
     const project = createProject({ ...inPage, 'build.cjs': build, 'dist/index.html': modulePage });
     // webpack remarks on any asset of more than 250 kB, and a package cannot tell it not to.
-    const remarks = [/^asset size limit[^]*Assets: \s+\w+\.wasm \(\d+ KiB\)$/, /^webpack performance recommendations/];
+    const remarks = [/^asset size limit[^]*Assets: (\s+\w+\.wasm \(\d+ KiB\)){2}$/];
     const unavoidable = statSync('dist/scree2d.wasm').size > 250_000 ? remarks : [];
     expect(JSON.parse(project.node('build.cjs'))).toEqual(unavoidable.map((remark) => expect.stringMatching(remark)));
     expect(await open(project.path('dist'))).toMatchObject(success);

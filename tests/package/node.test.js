@@ -38,9 +38,10 @@ test('importing either entry does nothing until load', () => {
 });
 
 const typed = `import { load, ScreeError, type BodyState, type Scree, type World } from 'scree2d';
-  ${simulation.replace('simulate(scree)', 'simulate(scree: Scree)')}
+  ${simulation.replaceAll('(scree)', '(scree: Scree)')}
   declare const console: { log(text: string): void };
-  const scree = await load();
+  const threads: number = 1;
+  const scree = await load({ threads });
   const world: World = scree.createWorld({ gravity: { x: 0, y: 1 }, sleep: false });
   const state: BodyState = world.get(world.add({ shape: { type: 'circle', radius: 1 } }));
   world.set(world.add(state), state);

@@ -15,6 +15,7 @@ test('it holds the module, its types and the .wasm, depends on nothing, and name
   const manifest = JSON.parse(project.read('node_modules/scree2d/package.json'));
   expect(files).toEqual(expect.arrayContaining(['dist/index.js', 'dist/index.d.ts', 'dist/scree2d.wasm', 'LICENSE']));
   expect(files).toEqual(expect.arrayContaining(['dist/render/index.js', 'dist/render/index.d.ts']));
+  expect(files).toEqual(expect.arrayContaining(['dist/threads.js', 'dist/helper.js', 'dist/scree2d-threads.wasm']));
   expect(files.filter((path) => !/^(dist\/|LICENSE|README.md|package.json)/.test(path))).toEqual([]);
   expect(manifest.dependencies).toBeUndefined();
   expect(files.filter((path) => readFileSync(path, 'latin1').includes(`${process.cwd()}/`))).toEqual([]);
@@ -25,9 +26,14 @@ test('publint finds nothing', () => {
 });
 
 test('attw finds the types of both entries under every resolution', () => {
-  // An ES module cannot be require()d, and the .wasm is not code that has types. The esm-only profile would allow the
+  // An ES module cannot be require()d, and a .wasm is not code that has types. The esm-only profile would allow the
   // first too, but would stop checking node10.
-  const allowed = ['--ignore-rules=cjs-resolves-to-esm', '--exclude-entrypoints=scree2d.wasm'];
+  const allowed = [
+    '--ignore-rules=cjs-resolves-to-esm',
+    '--exclude-entrypoints',
+    'scree2d.wasm',
+    'scree2d-threads.wasm',
+  ];
   const report = project.run(tool('attw'), [tarball().path, '--no-definitely-typed', ...allowed]);
   expect(report).toMatch(/No problems found[^]*"scree2d\/render"/);
 });
@@ -53,7 +59,9 @@ test.each(['scree2d', 'scree2d/render'])("%s bundles for a browser, and earcut's
   expect(words(bundle)).toContain(words(readFileSync('node_modules/earcut/LICENSE', 'utf8')));
 });
 
-test('the import that only Node reaches is marked for bundlers to leave alone', () => {
-  const imports = readFileSync('dist/index.js', 'utf8').match(/\bimport\(.*?\)/g);
-  expect(imports).toEqual([expect.stringMatching(/webpackIgnore: true.*@vite-ignore \*\/ \w+\)/)]);
+test('the imports that only Node reaches are marked for bundlers to leave alone, and that of the threads is not', () => {
+  const importsOf = (file) => readFileSync(file, 'utf8').match(/\bimport\(.*?\)/g);
+  const marked = expect.stringMatching(/webpackIgnore: true.*@vite-ignore \*\/ `node:/);
+  expect(importsOf('dist/index.js')).toEqual([marked, 'import("./threads.js")']);
+  expect(importsOf('dist/threads.js')).toEqual([marked]);
 });

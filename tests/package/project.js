@@ -17,11 +17,11 @@ export const simulation = readFileSync('tests/package/simulation.js', 'utf8');
 export const mechanics = { small: expect.closeTo(-3, 2), large: expect.closeTo(2, 2), fall: expect.closeTo(-10, 2) };
 
 /** A module that simulates and hands the result, or the error, to `report` as JSON. Any format of bundle can hold it. */
-export function program({ load = 'load()', report = 'console.log' } = {}) {
+export function program({ load = 'load()', work = 'simulate', report = 'console.log' } = {}) {
   return `import { load } from 'scree2d';
-    import { simulate } from './simulation.js';
+    import { ${work} } from './simulation.js';
     ${load}
-      .then(simulate)
+      .then(${work})
       .catch(({ code, message }) => ({ code, message }))
       .then((result) => ${report}(JSON.stringify(result)));`;
 }
