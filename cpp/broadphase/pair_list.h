@@ -21,6 +21,8 @@ struct PairList {
   Buffer<uint32_t> first;
   Buffer<uint32_t> second;
   uint32_t count = 0;
+  /// The highest count from which a search has taken pairs back.
+  uint32_t peak = 0;
   uint64_t tests = 0;
   /// For shareSearch().
   Roster<PairList> blockLists;

@@ -90,6 +90,7 @@ class RunScan {
   template <class Test>
   [[gnu::always_inline]] void keepIf(uint32_t from, Test passes) {
     if (isFull()) return;
+    list_.peak = std::max(list_.peak, count_);
     count_ = static_cast<uint32_t>(
         std::remove_if(targetsOut_ + from, targetsOut_ + count_, [&](uint32_t target) { return !passes(target); }) -
         targetsOut_);

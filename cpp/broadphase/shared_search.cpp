@@ -7,29 +7,34 @@ namespace {
 
 constexpr uint32_t kProbesPerBlock = 2048;
 constexpr uint32_t kLeastBlockRoom = 256;
-/// A block with this many times its share of the list's room holds a crush, and should not take memory for it.
-constexpr uint32_t kMostShares = 8;
+/// Blocks that grow by this many times the list's own room hold a crush, and should not take memory for it.
+constexpr uint32_t kMostGrowth = 2;
 
 /// Adds nothing unless it finds all. A full list, or no memory, is left for the plain search to deal with.
 bool searchOnPool(uint32_t begin, uint32_t end, PairList& list, ProbeSearch search) {
   const Blocks blocks(end - begin, kProbesPerBlock);
   if (blocks.count() < 2 || list.quota != 0 || list.isFull() || !list.blockLists.cover(blocks.count())) return false;
-  const uint32_t mostRoom = (list.limit - list.count) / blocks.count() * kMostShares;
-  const bool hadRoom = everyTask(blocks.count(), [&](uint32_t block) {
+  Tally grown;
+  const bool hadRoom = everyTask(blocks.count(), true, [&](uint32_t block) {
     PairList& own = list.blockLists[block];
     own.margin = list.margin;
     for (uint32_t room = std::max(own.room(), kLeastBlockRoom); own.setLimit(room); room *= 2) {
-      own.count = 0;
+      own.count = own.peak = 0;
       own.tests = 0;
       search(begin + blocks.begin(block), begin + blocks.end(block), own);
-      if (!own.isFull() || room > mostRoom) return !own.isFull();
+      if (!own.isFull()) return true;
+      if (grown.add(room) > kMostGrowth * list.limit) break;
     }
     return false;
   });
-  if (!hadRoom) return false;
+  if (!hadRoom) {
+    list.blockLists.clear();
+    return false;
+  }
 
   uint64_t total = list.count;
-  for (uint32_t block = 0; block < blocks.count(); ++block) total += list.blockLists[block].count;
+  for (uint32_t block = 0; block < blocks.count(); ++block)
+    total += std::max(list.blockLists[block].count, list.blockLists[block].peak);
   if (total >= list.limit) return false;
   for (uint32_t block = 0; block < blocks.count(); ++block) {
     const PairList& own = list.blockLists[block];

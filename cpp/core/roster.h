@@ -15,11 +15,14 @@ class Roster {
   Roster(Roster&&) = delete;
   Roster& operator=(const Roster&) = delete;
   Roster& operator=(Roster&&) = delete;
-  ~Roster() {
+  ~Roster() { clear(); }
+
+  void clear() {
     for (T* member : members_) {
       member->~T();
       release(member);
     }
+    members_.clear();
   }
 
   /// Grows to at least `size`.

@@ -16,6 +16,8 @@ namespace {
 
 /// About 100 microseconds: the serial stretches of a step are mostly shorter, and waking takes about as long.
 constexpr uint32_t kSpinsBeforeSleep = 1U << 17U;
+/// Longer than a task takes. Past it the helper has most likely lost its core, and needs the caller's.
+constexpr uint32_t kSpinsBeforeCallerSleeps = 1U << 20U;
 constexpr uint32_t kHalfBits = 16;
 constexpr uint32_t kLowHalf = (1U << kHalfBits) - 1;
 
@@ -26,14 +28,33 @@ struct Pool {
   /// Read only by a thread that holds a claim.
   const Callback<void(uint32_t)>* task;
   alignas(64) std::atomic<uint32_t> unfinished;
+  std::atomic<bool> isCallerAsleep;
   alignas(64) std::atomic<uint32_t> alarms;
   std::atomic<uint32_t> sleepers;
   std::atomic<uint32_t> helpers;
   std::atomic<bool> isBusy;
+  std::atomic<bool> isAbandoned;
+  std::atomic<bool> mustCallerSpin;
 };
 constinit Pool pool{};
 
 bool holdsTasks(uint32_t unclaimed) { return (unclaimed & kLowHalf) != unclaimed >> kHalfBits; }
+
+void sleepWhile(std::atomic<uint32_t>& word, uint32_t value) {
+#ifdef __wasm__
+  __builtin_wasm_memory_atomic_wait32(reinterpret_cast<int*>(&word), static_cast<int>(value), -1);
+#else
+  word.wait(value);
+#endif
+}
+
+void wakeAll(std::atomic<uint32_t>& word) {
+#ifdef __wasm__
+  __builtin_wasm_memory_atomic_notify(reinterpret_cast<int*>(&word), UINT32_MAX);
+#else
+  word.notify_all();
+#endif
+}
 
 // The caller works from the front and helpers from the back. So with two threads, each keeps about the same half of
 // the world in its cache from stage to stage.
@@ -45,24 +66,22 @@ void takeTasks(bool fromFront) {
     ++finished;
     seen = pool.unclaimed.load();
   }
-  if (finished > 0) pool.unfinished -= finished;
+  if (finished > 0 && (pool.unfinished -= finished) == 0 && pool.isCallerAsleep) wakeAll(pool.unfinished);
 }
 
-void sleepUntilAlarm(uint32_t alarmsSeen) {
-#ifdef __wasm__
-  __builtin_wasm_memory_atomic_wait32(reinterpret_cast<int*>(&pool.alarms), static_cast<int>(alarmsSeen), -1);
-#else
-  pool.alarms.wait(alarmsSeen);
-#endif
+void awaitHelpers() {
+  for (uint32_t spins = 0; pool.unfinished > 0 && !pool.isAbandoned; ++spins) {
+    if (spins < kSpinsBeforeCallerSleeps || pool.mustCallerSpin) continue;
+    pool.isCallerAsleep = true;
+    const uint32_t unfinished = pool.unfinished;
+    if (unfinished > 0 && !pool.isAbandoned) sleepWhile(pool.unfinished, unfinished);
+    pool.isCallerAsleep = false;
+  }
 }
 
 void soundAlarm() {
   ++pool.alarms;
-#ifdef __wasm__
-  __builtin_wasm_memory_atomic_notify(reinterpret_cast<int*>(&pool.alarms), UINT32_MAX);
-#else
-  pool.alarms.notify_all();
-#endif
+  wakeAll(pool.alarms);
 }
 
 }  // namespace
@@ -81,7 +100,7 @@ void help() {
     // Whoever posts tasks after the last look sees this sleeper, and sounds a new alarm.
     const uint32_t alarms = pool.alarms;
     ++pool.sleepers;
-    if (!isNeeded()) sleepUntilAlarm(alarms);
+    if (!isNeeded()) sleepWhile(pool.alarms, alarms);
     --pool.sleepers;
   }
   --pool.helpers;
@@ -92,6 +111,15 @@ void dismissHelpers() {
   soundAlarm();
 }
 
+void abandonTasks() {
+  pool.isAbandoned = true;
+  // A sleeper wakes only for a change.
+  ++pool.unfinished;
+  wakeAll(pool.unfinished);
+}
+
+void keepCallerAwake() { pool.mustCallerSpin = true; }
+
 void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
   // The pool is busy inside a task, or while another thread steps another world.
   if (count < 2 || pool.helpers == 0 || pool.isBusy.exchange(true)) return forEachTask(count, false, task);
@@ -100,8 +128,8 @@ void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
   pool.unclaimed = count << kHalfBits;
   if (pool.sleepers > 0) soundAlarm();
   takeTasks(true);
-  while (pool.unfinished > 0) {
-  }
+  awaitHelpers();
+  if (pool.isAbandoned) __builtin_trap();
   pool.task = nullptr;
   pool.isBusy = false;
 }
@@ -113,9 +141,11 @@ void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task) {
   for (uint32_t number = 0; number < count; ++number) task(number);
 }
 
-bool everyTask(uint32_t count, Callback<bool(uint32_t)> task) {
+uint32_t Tally::add(uint32_t amount) { return __atomic_add_fetch(&sum_, amount, __ATOMIC_RELAXED); }
+
+bool everyTask(uint32_t count, bool isShared, Callback<bool(uint32_t)> task) {
   std::atomic<bool> allHeld = true;
-  forEachTask(count, [&](uint32_t number) {
+  forEachTask(count, isShared, [&](uint32_t number) {
     if (!task(number)) allHeld = false;
   });
   return allHeld;

@@ -16,14 +16,28 @@ uint32_t threadCount();
 void help();
 /// Not during a call that has tasks. Whoever calls help() afterwards stays.
 void dismissHelpers();
+/// For a helper whose task has trapped, so that the caller traps too and does not wait for ever.
+void abandonTasks();
+/// For a caller that may not sleep, as a page's main thread. It spins instead.
+void keepCallerAwake();
 
 /// Runs `task` for each number below `count`, which is under 65,536, and returns when all have finished. The caller
-/// takes tasks too, so it never waits for a helper to wake, and it never sleeps: a page's main thread may not.
+/// takes tasks too, so it never waits for a helper to wake.
 void forEachTask(uint32_t count, Callback<void(uint32_t)> task);
 /// The same, but on the caller alone unless `isShared`.
 void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task);
 /// The same, and returns whether all gave true.
-bool everyTask(uint32_t count, Callback<bool(uint32_t)> task);
+bool everyTask(uint32_t count, bool isShared, Callback<bool(uint32_t)> task);
+
+/// A sum that tasks may add to. It is no std::atomic, because only threads.cpp is built with atomics.
+class Tally {
+ public:
+  /// Returns the sum with it.
+  uint32_t add(uint32_t amount);
+
+ private:
+  uint32_t sum_ = 0;
+};
 
 /// The numbers below a count, cut into stretches that are each worth a task. The cuts follow from the count alone.
 class Blocks {

@@ -67,19 +67,27 @@ bool Bodies::sortBySpace(ContactSorter& sorter) {
   const Blocks blocks(range(Zone::awake).size());
   if (!listInSpatialOrder(discs(Zone::awake), sorter, order_)) return false;
   // The sorter has no more use for its room, which holds as many 16-byte items.
+  static_assert(sizeof(Contact) >= sizeof(Float4));
   auto* const scratch = reinterpret_cast<std::byte*>(sorter.room());
   forEachColumn([&]<class T>(Buffer<T>& column) {
+    const void* const which = &column;
+    const bool isUniform =
+        (which == &drive && census_.driven == 0) || (which == &figureAt_ && census_.movingFigures == 0);
+    if (isUniform) return;
     blocks.forEach([&](uint32_t begin, uint32_t end) {
+      std::byte* const to = scratch;
       const T* const items = column.data();
       const Contact* const order = order_.begin();
       for (uint32_t slot = begin; slot < end; ++slot)
-        std::memcpy(scratch + slot * sizeof(T), items + order[slot].b, sizeof(T));
+        std::memcpy(to + slot * sizeof(T), items + order[slot].b, sizeof(T));
     });
     blocks.forEach([&](uint32_t begin, uint32_t end) {
       std::memcpy(column.data() + begin, scratch + begin * sizeof(T), (end - begin) * sizeof(T));
     });
   });
-  for (uint32_t slot = 0; isAwake(slot); ++slot) slotOf[indexAt[slot]] = slot;
+  uint32_t* const slots = slotOf.data();
+  const uint32_t* const indices = indexAt.data();
+  for (uint32_t slot = 0, end = range(Zone::awake).end; slot < end; ++slot) slots[indices[slot]] = slot;
   haveSlotsChanged_ = true;
   if (static_cast<uint32_t>(census_.movingFigureBytes) > figures_.liveBytes() / kRepackShare) {
     figures_.repack({figureAt_.data(), count()});

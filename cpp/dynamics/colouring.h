@@ -12,6 +12,7 @@ namespace scree {
 /// Each has a batch of its own.
 enum class BatchKind : uint8_t { circles, onePoint, twoPoints, rods, hinges };
 constexpr uint32_t kBatchKinds = 5;
+static_assert(BatchKind{1} == BatchKind::onePoint && BatchKind{2} == BatchKind::twoPoints, "a point count is a kind");
 
 /// Numbers the bodies that have contacts or links, and deals both into colours in which no body appears twice, so
 /// that any four of one colour can be solved at once. What fits no colour goes to a serial one, a contact per batch.
@@ -101,6 +102,6 @@ class Colouring {
 
 inline BatchKind kindOf(const Contact& /*contact*/) { return BatchKind::circles; }
 inline BatchKind kindOf(const PartContact& contact) { return static_cast<BatchKind>(contact.pointCount); }
-inline BatchKind kindOf(const LinkRow& row) { return row.isPlain ? BatchKind::rods : BatchKind::hinges; }
+inline BatchKind kindOf(const LinkRow& row) { return row.turnsNothing ? BatchKind::rods : BatchKind::hinges; }
 
 }  // namespace scree

@@ -12,9 +12,11 @@ namespace {
 
 /// A bucket takes this many values of `a`.
 constexpr uint32_t kBucketWidth = 2048;
+/// Up to this many, one thread is quicker with one bucket.
+constexpr uint32_t kWidestBucket = 16384;
 /// Insertion is quickest while no contact has farther than this to go.
 constexpr uint32_t kLongestInsertion = 24;
-/// Keeps the counters of two pieces off one cache line.
+/// Keeps the counters of two stretches off one cache line.
 constexpr uint32_t kCountersPerLine = 16;
 
 void insertionSort(Contact* contacts, uint32_t count) {
@@ -28,21 +30,21 @@ void insertionSort(Contact* contacts, uint32_t count) {
 }
 
 /// A counting sort by `a` leaves only each body's few contacts to put in order. It overwrites `from`.
-void sortBucket(std::span<Contact> from, Contact* to, uint32_t width) {
+void sortBucket(std::span<Contact> from, Contact* to, uint32_t firstA, uint32_t width) {
   const auto count = static_cast<uint32_t>(from.size());
   uint32_t longest = 0;
   if (count <= kLongestInsertion) {
     std::ranges::copy(from, to);
   } else {
-    std::array<uint32_t, kBucketWidth> starts;  // Only the part in use is cleared.
+    std::array<uint32_t, kWidestBucket> starts;  // Only the part in use is cleared.
     std::fill_n(starts.begin(), width, 0);
-    for (const Contact& contact : from) ++starts[contact.a % kBucketWidth];
+    for (const Contact& contact : from) ++starts[contact.a - firstA];
     uint32_t total = 0;
     for (uint32_t& start : std::span(starts.data(), width)) {
       longest = std::max(longest, start);
       total += std::exchange(start, total);
     }
-    for (const Contact& contact : from) to[starts[contact.a % kBucketWidth]++] = contact;
+    for (const Contact& contact : from) to[starts[contact.a - firstA]++] = contact;
   }
   if (longest <= kLongestInsertion) {
     insertionSort(to, count);
@@ -55,51 +57,62 @@ void sortBucket(std::span<Contact> from, Contact* to, uint32_t width) {
 
 bool ContactSorter::sort(List<Contact>& contacts, uint32_t endOfA) {
   const Blocks blocks(contacts.size());
-  std::array<Piece, Blocks::kMost> pieces;  // Written before they are read.
-  for (uint32_t block = 0; block < blocks.count(); ++block) pieces[block] = {blocks.begin(block), blocks.end(block)};
-  return sort(contacts, {pieces.data(), blocks.count()}, endOfA);
+  std::array<Stretch, Blocks::kMost> stretches;  // Written before they are read.
+  for (uint32_t block = 0; block < blocks.count(); ++block) stretches[block] = {blocks.begin(block), blocks.end(block)};
+  return sort(contacts, {stretches.data(), blocks.count()}, endOfA);
 }
 
-bool ContactSorter::sort(List<Contact>& contacts, std::span<const Piece> pieces, uint32_t endOfA) {
+bool ContactSorter::sort(List<Contact>& contacts, std::span<const Stretch> stretches, uint32_t endOfA) {
   uint32_t count = 0;
-  for (const Piece& piece : pieces) count += piece.end - piece.begin;
+  for (const Stretch& stretch : stretches) count += stretch.end - stretch.begin;
   if (count == 0) {
     contacts.clear();
     return true;
   }
-  const auto pieceCount = static_cast<uint32_t>(pieces.size());
-  const uint32_t bucketCount = (endOfA + kBucketWidth - 1) / kBucketWidth;
-  const uint32_t stride = (bucketCount + kCountersPerLine - 1) & ~(kCountersPerLine - 1);
-  if (!dealt_.reserveScratch(count) || !places_.reserveScratch(size_t{pieceCount} * stride)) return false;
+  if (!dealt_.reserveScratch(count)) return false;
+  const bool isShared = count > kBucketWidth && threadCount() > 1;
+  if (!isShared && endOfA <= kWidestBucket) {
+    Contact* next = dealt_.data();
+    for (const auto [begin, end] : stretches) next = std::copy(contacts.begin() + begin, contacts.begin() + end, next);
+    sortBucket({dealt_.data(), count}, contacts.begin(), 0, endOfA);
+  } else {
+    const uint32_t bucketCount = (endOfA + kBucketWidth - 1) / kBucketWidth;
+    const uint32_t stride = (bucketCount + kCountersPerLine - 1) & ~(kCountersPerLine - 1);
+    if (!places_.reserveScratch(stretches.size() * stride)) return false;
+    deal(contacts.begin(), stretches, bucketCount, stride, isShared);
+    const uint32_t* const ends = &places_[(stretches.size() - 1) * stride];
+    forEachTask(bucketCount, isShared, [&](uint32_t bucket) {
+      const uint32_t begin = bucket == 0 ? 0 : ends[bucket - 1];
+      sortBucket({dealt_.data() + begin, ends[bucket] - begin}, contacts.begin() + begin, bucket * kBucketWidth,
+                 kBucketWidth);
+    });
+  }
+  contacts.truncate(count);
+  return true;
+}
 
-  const bool isShared = count > kBucketWidth;
-  const auto contactsIn = [&](uint32_t piece) {
-    return std::span(contacts.begin() + pieces[piece].begin, contacts.begin() + pieces[piece].end);
+// Afterwards, the places of the last stretch are the ends of the buckets.
+void ContactSorter::deal(const Contact* contacts, std::span<const Stretch> stretches, uint32_t bucketCount,
+                         uint32_t stride, bool isShared) {
+  const auto count = static_cast<uint32_t>(stretches.size());
+  const auto contactsIn = [&](uint32_t i) {
+    return std::span(contacts + stretches[i].begin, contacts + stretches[i].end);
   };
-  const auto placesOf = [&](uint32_t piece) { return places_.data() + size_t{piece} * stride; };
-  forEachTask(pieceCount, isShared, [&](uint32_t piece) {
-    uint32_t* const sizes = placesOf(piece);
+  const auto placesOf = [&](uint32_t i) { return places_.data() + size_t{i} * stride; };
+  forEachTask(count, isShared, [&](uint32_t stretch) {
+    uint32_t* const sizes = placesOf(stretch);
     std::fill_n(sizes, bucketCount, 0);
-    for (const Contact& contact : contactsIn(piece)) ++sizes[contact.a / kBucketWidth];
+    for (const Contact& contact : contactsIn(stretch)) ++sizes[contact.a / kBucketWidth];
   });
   uint32_t total = 0;
   for (uint32_t bucket = 0; bucket < bucketCount; ++bucket) {
-    for (uint32_t piece = 0; piece < pieceCount; ++piece) total += std::exchange(placesOf(piece)[bucket], total);
+    for (uint32_t stretch = 0; stretch < count; ++stretch) total += std::exchange(placesOf(stretch)[bucket], total);
   }
-  forEachTask(pieceCount, isShared, [&](uint32_t piece) {
-    uint32_t* const places = placesOf(piece);
+  forEachTask(count, isShared, [&](uint32_t stretch) {
+    uint32_t* const places = placesOf(stretch);
     Contact* const dealt = dealt_.data();
-    for (const Contact& contact : contactsIn(piece)) dealt[places[contact.a / kBucketWidth]++] = contact;
+    for (const Contact& contact : contactsIn(stretch)) dealt[places[contact.a / kBucketWidth]++] = contact;
   });
-
-  const uint32_t* const bucketEnds = placesOf(pieceCount - 1);
-  forEachTask(bucketCount, isShared, [&](uint32_t bucket) {
-    const uint32_t begin = bucket == 0 ? 0 : bucketEnds[bucket - 1];
-    sortBucket({dealt_.data() + begin, bucketEnds[bucket] - begin}, contacts.begin() + begin,
-               std::min(endOfA, kBucketWidth));
-  });
-  contacts.truncate(count);
-  return true;
 }
 
 }  // namespace scree

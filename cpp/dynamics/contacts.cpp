@@ -17,7 +17,7 @@ constexpr uint32_t kPartContactsPerPair = 4;
 constexpr uint32_t kPartContactsForAnyWorld = 1U << 18U;
 constexpr uint32_t kPartsPerBlock = 1024;
 /// Cosine of 25 degrees. If the normal has turned further, the old impulses say nothing.
-constexpr float kSameNormalCosine = 0.9F;
+constexpr float kFarthestTurnCosine = 0.9F;
 
 /// Returns whether both of its bodies are still known.
 template <class Record>
@@ -51,7 +51,7 @@ void warmUpRound(std::span<Contact> contacts, std::span<const Contact> remembere
 
 /// Points are matched by place and not by feature, so it does not matter whose edge gave the normal.
 void inherit(PartContact& contact, const PartContact& old, float scale) {
-  if (dot(contact.normal, old.normal) < kSameNormalCosine) return;
+  if (dot(contact.normal, old.normal) < kFarthestTurnCosine) return;
   contact.tangentImpulse = old.tangentImpulse * scale;
   if (contact.pointCount == old.pointCount) {
     contact.normalImpulses = {old.normalImpulses[0] * scale, old.normalImpulses[1] * scale};
@@ -94,11 +94,11 @@ bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, 
   contacts.clear();
   if (!contacts.makeRoom(pairCount + kLanes)) return false;
   const Blocks blocks(pairCount);
-  std::array<ContactSorter::Piece, Blocks::kMost + 1> pieces;  // Written before they are read.
+  std::array<ContactSorter::Stretch, Blocks::kMost + 1> stretches;  // Written before they are read.
   contacts.extend(pairCount);
   blocks.forEach([&](uint32_t begin, uint32_t end) {
     const uint32_t kept = selectContacts(bodies, dt, first + begin, second + begin, end - begin, &contacts[begin]);
-    pieces[blocks.blockAt(begin)] = {begin, begin + kept};
+    stretches[blocks.blockAt(begin)] = {begin, begin + kept};
   });
 
   bool hasRoom = true;
@@ -109,8 +109,8 @@ bool Contacts::collideRound(const Bodies& bodies, const Walls& walls, float dt, 
     }
   };
   if (!walls.isOpen()) walls.forEachNear(bodies.discs(Zone::awake), addWalls);
-  pieces[blocks.count()] = {pairCount, contacts.size()};
-  return hasRoom && sorter_.sort(contacts, {pieces.data(), blocks.count() + 1}, bodies.range(Zone::awake).end);
+  stretches[blocks.count()] = {pairCount, contacts.size()};
+  return hasRoom && sorter_.sort(contacts, {stretches.data(), blocks.count() + 1}, bodies.range(Zone::awake).end);
 }
 
 bool Contacts::collideFigures(const Bodies& bodies, const Walls& walls, float dt, List<Contact>& pairs) {
@@ -134,13 +134,17 @@ bool Contacts::collideOnPool(const Bodies& bodies, const Walls& walls, float dt,
                              uint64_t budget) {
   const Blocks blocks(static_cast<uint32_t>(pairs.size()), kPartsPerBlock);
   if (blocks.count() < 2 || !blockParts_.cover(blocks.count())) return false;
-  const bool areWithin = everyTask(blocks.count(), [&](uint32_t block) {
+  Tally total;
+  const bool areWithin = everyTask(blocks.count(), true, [&](uint32_t block) {
     List<PartContact>& parts = blockParts_[block];
     parts.clear();
+    uint32_t tallied = 0;
+    const auto tally = [&] { return total.add(parts.size() - std::exchange(tallied, parts.size())) <= budget; };
     for (uint32_t pair = blocks.begin(block); pair < blocks.end(block); ++pair) {
-      if (!collideParts(pairs[pair], bodies, walls, dt, parts) || parts.size() > budget / blocks.count()) return false;
+      if (!collideParts(pairs[pair], bodies, walls, dt, parts)) return false;
+      if (parts.size() - tallied >= kPartsPerBlock && !tally()) return false;
     }
-    return true;
+    return tally();
   });
   std::array<uint32_t, Blocks::kMost + 1> starts{};
   for (uint32_t block = 0; block < blocks.count(); ++block)
@@ -169,7 +173,7 @@ float Contacts::warmScale(float h) const {
 
 bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived) {
   if (bodies.haveSlotsChanged() && !followSlots(bodies, followed_)) return false;
-  if (revived.count() > 0) {
+  if (revived.contactCount() > 0) {
     if (!sorter_.sort(revived.round, bodies.count()) || !sortParts(revived.parts)) return false;
     warmUpRound(current_.round, revived.round, step.h);
     warmUpParts(current_.parts, revived.parts, nullptr, step.h);
@@ -187,7 +191,7 @@ bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactList
 // Bodies change slots when others come and go, and when they are re-sorted. The contacts catch up once per step.
 bool Contacts::followSlots(const Bodies& bodies, List<Contact>& followed) {
   followed.clear();
-  if (remembered_.count() == 0) return true;
+  if (remembered_.contactCount() == 0) return true;
   if (!newSlots_.reserveScratch(bodies.lastCount()) || !followed.makeRoom(remembered_.round.size())) return false;
   std::fill_n(newSlots_.data(), bodies.lastCount(), Bodies::kNoSlot);
   for (uint32_t slot = 0; slot < bodies.count(); ++slot) {

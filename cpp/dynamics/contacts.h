@@ -18,12 +18,11 @@ struct ContactLists {
   std::span<const LinkRow> links;
   LinkLoad* linkLoads = nullptr;
 
-  /// Without links.
-  [[nodiscard]] uint32_t count() const { return round.size() + parts.size(); }
+  [[nodiscard]] uint32_t contactCount() const { return round.size() + parts.size(); }
   /// The slots of its two bodies.
   [[nodiscard]] std::array<uint32_t, 2> bodiesOf(uint32_t contact) const {
     if (contact < round.size()) return {round[contact].a, round[contact].b};
-    if (contact >= count()) return {links[contact - count()].a, links[contact - count()].b};
+    if (contact >= contactCount()) return {links[contact - contactCount()].a, links[contact - contactCount()].b};
     return {parts[contact - round.size()].a, parts[contact - round.size()].b};
   }
 };

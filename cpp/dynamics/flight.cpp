@@ -31,20 +31,22 @@ void flyBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t 
   // Most bodies feel gravity alone, which adds the same to every flight.
   const Flight fall = takeSubsteps(Float4{}, freeFall(step), step);
   const bool falls = any(fall.velocity != 0);
+  const Float4 fastest = splat(kOverflowSpeed);
   const Float4 dt = splat(step.dt);
   const bool anyImpulses = !step.impulses->isEmpty();
   const uint32_t plainEnd = onlyGravityActs(bodies, step) ? std::min(end, bodies.range(Zone::awake).end) : 0;
   uint32_t slot = begin;
   for (; slot < plainEnd; ++slot) {
     nextPoses[slot] = poses[slot] + (velocities[slot] * dt + fall.travelled);
-    if (falls) velocities[slot] += fall.velocity;
+    if (falls) velocities[slot] = clamp(velocities[slot] + fall.velocity, fastest);
   }
   for (; slot < end; ++slot) {
     const Float4 velocity = velocities[slot];
     const bool isPlain =
         all(drives[slot] == kGravityAlone) && !(anyImpulses && step.impulses->covers(bodies.indexAt[slot]));
-    const Flight flight = isPlain ? Flight{falls ? velocity + fall.velocity : velocity, velocity * dt + fall.travelled}
-                                  : takeSubsteps(velocity, freeMotionOf(bodies, slot, step), step);
+    const Flight flight =
+        isPlain ? Flight{falls ? clamp(velocity + fall.velocity, fastest) : velocity, velocity * dt + fall.travelled}
+                : takeSubsteps(velocity, freeMotionOf(bodies, slot, step), step);
     velocities[slot] = flight.velocity;
     nextPoses[slot] = poses[slot] + flight.travelled;
   }

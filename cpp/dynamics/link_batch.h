@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "dynamics/links.h"
+#include "dynamics/link_row.h"
 #include "dynamics/solver_bodies.h"
 
 namespace scree {

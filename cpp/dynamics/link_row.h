@@ -17,8 +17,8 @@ struct LinkRow {
   uint32_t b = 0;
   uint32_t link = 0;
   bool isStop = false;
-  /// Both ends are on pivots, and it is no pin.
-  bool isPlain = false;
+  /// Both ends are on pivots, and it is no pin: so it fits a RodBatch.
+  bool turnsNothing = false;
   /// From the pivot, in the body's frame. For kNowhere, the point in the world.
   Vec2f leverA{};
   Vec2f leverB{};
@@ -31,9 +31,12 @@ struct LinkRow {
 
 /// What a link's rows leave for the next step.
 struct LinkLoad {
-  /// Of the last substep: along the link, across it, and against its stops.
+  enum Impulse : uint8_t { along, across, againstStops };
+  enum Force : uint8_t { inLink, inStops };
+
+  /// Of the last substep.
   std::array<float, 3> impulses;
-  /// Mean tension over the last step: in the link, and in its stops.
+  /// Mean tension over the last step.
   std::array<float, 2> forces;
 };
 

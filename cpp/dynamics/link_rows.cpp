@@ -50,7 +50,7 @@ void Links::addRows(uint32_t link, uint32_t slotA, uint32_t slotB) {
     // No distance is below 0, so a limit there must not push.
     row.low = low > 0 || high == 0 ? static_cast<float>(low) : -LinkRow::kNoLimit;
     row.high = static_cast<float>(std::min<double>(high, LinkRow::kNoLimit));
-    row.isPlain = !hasLevers && row.high > 0;
+    row.turnsNothing = !hasLevers && row.high > 0;
     rows_.add(row);
   };
   const double low = def.minLength.value_or(0);
@@ -60,7 +60,7 @@ void Links::addRows(uint32_t link, uint32_t slotA, uint32_t slotB) {
   add(def.length.value_or(low), def.length.value_or(high));
 
   if (def.hertz == 0 || !def.length || (!def.minLength && !def.maxLength) || high == 0) {
-    loads_[link].impulses[2] = loads_[link].forces[1] = 0;
+    loads_[link].impulses[LinkLoad::againstStops] = loads_[link].forces[LinkLoad::inStops] = 0;
     return;
   }
   row.hertz = 0;

@@ -1,6 +1,7 @@
 // From link rows to batches, and back.
 #include <type_traits>
 
+#include "core/trig.h"
 #include "dynamics/link_batch.h"
 #include "dynamics/softness.h"
 
@@ -17,7 +18,7 @@ constexpr float kFullyImplicitShare = 0.1F;
 /// Null in an unused lane.
 const LinkRow* rowIn(const Colouring::Seats& seats, uint32_t lane, const ContactLists& contacts) {
   return seats.contact[lane] == Colouring::kNoContact ? nullptr
-                                                      : &contacts.links[seats.contact[lane] - contacts.count()];
+                                                      : &contacts.links[seats.contact[lane] - contacts.contactCount()];
 }
 
 void prepareEnd(HingeBatch::End& end, uint32_t lane, Vec2f lever, Float4 pose) {
@@ -40,10 +41,12 @@ void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactList
   const auto limitsIn = [&](uint32_t lane) {
     return Float4{rows[lane]->low, rows[lane]->high, rows[lane]->hertz, rows[lane]->dampingRatio};
   };
-  const auto impulseIn = [&](uint32_t lane, uint32_t which) {
-    return rows[lane] == &kUnused ? 0 : contacts.linkLoads[rows[lane]->link].impulses[rows[lane]->isStop ? 2 : which];
+  const auto impulseIn = [&](uint32_t lane, LinkLoad::Impulse which) {
+    return rows[lane] == &kUnused
+               ? 0
+               : contacts.linkLoads[rows[lane]->link].impulses[rows[lane]->isStop ? LinkLoad::againstStops : which];
   };
-  const auto impulses = [&](uint32_t which) {
+  const auto impulses = [&](LinkLoad::Impulse which) {
     return Float4{impulseIn(0, which), impulseIn(1, which), impulseIn(2, which), impulseIn(3, which)} * step.warmScale;
   };
   const Transposed limits = transpose(limitsIn(0), limitsIn(1), limitsIn(2), limitsIn(3));
@@ -59,7 +62,7 @@ void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactList
   batch.inverseMassA = materialA.x;
   batch.inverseMassB = materialB.x;
   batch.mass = select(materialA.x > 0, 1 / (materialA.x + materialB.x), Float4{});
-  batch.impulse = impulses(0);
+  batch.impulse = impulses(LinkLoad::along);
   batch.betweenX = placeB.x - placeA.x;
   batch.betweenY = placeB.y - placeA.y;
   batch.low = limits.x;
@@ -84,7 +87,7 @@ void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactList
       prepareEnd(batch.endA, lane, rows[lane]->leverA, bodies.places()[seats.a[lane]]);
       if (rows[lane]->b != kNowhere) prepareEnd(batch.endB, lane, rows[lane]->leverB, bodies.places()[seats.b[lane]]);
     }
-    batch.crossImpulse = select(batch.high == 0, impulses(1), Float4{});
+    batch.crossImpulse = select(batch.high == 0, impulses(LinkLoad::across), Float4{});
     batch.totalCrossImpulse = Float4{};
   }
   aim(batch, Travel{});
@@ -111,12 +114,12 @@ void storeLinks(const Batch& batch, const Colouring::Seats& seats, const Contact
     const LinkRow* const row = rowIn(seats, lane, contacts);
     if (row == nullptr) continue;
     LinkLoad& load = contacts.linkLoads[row->link];
-    const auto keep = [&](uint32_t which, const Float4& impulse) {
+    const auto keep = [&](LinkLoad::Impulse which, const Float4& impulse) {
       load.impulses[which] = laneOf(impulse, lane) + kept * load.impulses[which];
     };
-    keep(row->isStop ? 2 : 0, along);
-    if (!row->isStop) keep(1, across);
-    load.forces[row->isStop ? 1 : 0] = laneOf(force, lane);
+    keep(row->isStop ? LinkLoad::againstStops : LinkLoad::along, along);
+    if (!row->isStop) keep(LinkLoad::across, across);
+    load.forces[row->isStop ? LinkLoad::inStops : LinkLoad::inLink] = laneOf(force, lane);
   }
 }
 

@@ -8,6 +8,9 @@
 
 namespace scree {
 
+template <class Batch>
+constexpr bool kIsLink = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, HingeBatch>;
+
 /// Some of a step's contacts and links, in batches, with its own copies of their bodies: what one thread solves at a
 /// time. See Solver.
 class Region {
@@ -30,7 +33,7 @@ class Region {
   void relaxAll();
 
   // region_results.cpp
-  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const;
+  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
   /// `seat` is the one that the colouring gave it.
   [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const;
 
@@ -52,6 +55,23 @@ class Region {
   template <class Batch>
   Float4 prepareMaterials(Batch& batch, const Colouring::Seats& seats);
 
+  /// The one list of the kinds of batch.
+  template <class Visit>
+  void withBatchesOf(BatchKind kind, Visit visit) {
+    switch (kind) {
+      case BatchKind::circles: visit(circles_); break;
+      case BatchKind::onePoint: visit(onePoint_); break;
+      case BatchKind::twoPoints: visit(twoPoints_); break;
+      case BatchKind::rods: visit(rods_); break;
+      case BatchKind::hinges: visit(hinges_); break;
+    }
+  }
+  /// Calls `visit(batches, seats)` for each kind.
+  template <class Visit>
+  void forEachKind(Visit visit) {
+    for (uint8_t kind = 0; kind < kBatchKinds; ++kind)
+      withBatchesOf(BatchKind{kind}, [&](auto& batches) { visit(batches, colouring_.batchesOf(BatchKind{kind})); });
+  }
   /// Calls `pass(batches, restitutions, isAnchored)` for each run.
   template <class Pass>
   void forEachRun(Pass pass);

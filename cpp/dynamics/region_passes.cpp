@@ -18,24 +18,14 @@ constexpr Spring kPointSpring{7.0F / 48, 20};
 /// A contact with an anchor has only one body that gives, and can bear a stiffer spring.
 constexpr float kAnchorStiffening = 2;
 
-template <class Batch>
-constexpr bool kIsLink = std::is_base_of_v<RodBatch, Batch>;
-
 }  // namespace
 
 template <class Pass>
 void Region::forEachRun(Pass pass) {
   for (const Colouring::Run& run : colouring_.runs()) {
-    const auto passOver = [&](auto& batches) {
+    withBatchesOf(run.kind, [&](auto& batches) {
       pass(std::span(&batches.items[run.begin], run.end - run.begin), &batches.restitutions[run.begin], run.isAnchored);
-    };
-    switch (run.kind) {
-      case BatchKind::circles: passOver(circles_); break;
-      case BatchKind::onePoint: passOver(onePoint_); break;
-      case BatchKind::twoPoints: passOver(twoPoints_); break;
-      case BatchKind::rods: passOver(rods_); break;
-      case BatchKind::hinges: passOver(hinges_); break;
-    }
+    });
   }
 }
 

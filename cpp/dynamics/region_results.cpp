@@ -46,17 +46,17 @@ void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Po
 
 }  // namespace
 
-void Region::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) const {
-  const float carry = step.carry;
-  const auto storeAll = [&](const auto* batch, BatchKind kind) {
-    for (const Colouring::Seats& seats : colouring_.batchesOf(kind)) storeLinks(*batch++, seats, contacts, step);
-  };
-  storeAll(rods_.items.data(), BatchKind::rods);
-  storeAll(hinges_.items.data(), BatchKind::hinges);
+void Region::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
   bodies_.store(colouring_, bodies);
-  storeCircles(colouring_.batchesOf(BatchKind::circles), circles_.items.data(), contacts.round.begin(), carry);
-  storePoints(colouring_.batchesOf(BatchKind::onePoint), onePoint_.items.data(), contacts, carry);
-  storePoints(colouring_.batchesOf(BatchKind::twoPoints), twoPoints_.items.data(), contacts, carry);
+  forEachKind([&]<class Batch>(const Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
+    if constexpr (kIsLink<Batch>) {
+      for (size_t i = 0; i < allSeats.size(); ++i) storeLinks(batches.items[i], allSeats[i], contacts, step);
+    } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
+      storeCircles(allSeats, batches.items.data(), contacts.round.begin(), step.carry);
+    } else {
+      storePoints(allSeats, batches.items.data(), contacts, step.carry);
+    }
+  });
 }
 
 Touch Region::touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const {

@@ -15,27 +15,23 @@ Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{
 }  // namespace
 
 bool Region::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step) {
-  if (!bodies_.reserve(colouring_.bodyCount()) || !circles_.reserve(colouring_.batchesOf(BatchKind::circles).size()) ||
-      !onePoint_.reserve(colouring_.batchesOf(BatchKind::onePoint).size()) ||
-      !twoPoints_.reserve(colouring_.batchesOf(BatchKind::twoPoints).size()) ||
-      !rods_.reserve(colouring_.batchesOf(BatchKind::rods).size()) ||
-      !hinges_.reserve(colouring_.batchesOf(BatchKind::hinges).size())) {
-    return false;
-  }
+  bool hasRoom = bodies_.reserve(colouring_.bodyCount());
+  forEachKind([&](auto& batches, auto allSeats) { hasRoom = hasRoom && batches.reserve(allSeats.size()); });
+  if (!hasRoom) return false;
   bodies_.load(colouring_, contacts, bodies, walls, step);
   anyRestitution_ = false;
   touchingCount_ = 0;
-  for (const Colouring::Run& run : colouring_.runs()) {
-    if (run.kind == BatchKind::circles) prepareCircles(contacts, run);
-  }
-  preparePoints(contacts, onePoint_);
-  preparePoints(contacts, twoPoints_);
-  const auto prepareAll = [&](auto* batch, BatchKind kind) {
-    for (const Colouring::Seats& seats : colouring_.batchesOf(kind))
-      prepareLinks(*batch++, seats, contacts, bodies_, step);
-  };
-  prepareAll(rods_.items.data(), BatchKind::rods);
-  prepareAll(hinges_.items.data(), BatchKind::hinges);
+  forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
+    if constexpr (kIsLink<Batch>) {
+      for (size_t i = 0; i < allSeats.size(); ++i) prepareLinks(batches.items[i], allSeats[i], contacts, bodies_, step);
+    } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
+      for (const Colouring::Run& run : colouring_.runs()) {
+        if (run.kind == BatchKind::circles) prepareCircles(contacts, run);
+      }
+    } else {
+      preparePoints(contacts, batches);
+    }
+  });
   return true;
 }
 

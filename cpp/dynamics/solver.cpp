@@ -59,7 +59,7 @@ void Solver::bounce(const StepContext& step) {
   border_.bodies().addKick(0.5F);
   bool isQuiet = false;
   for (uint32_t pass = 0; pass < passes && !isQuiet; ++pass) {
-    isQuiet = everyTask(homeCount_, [&](uint32_t home) {
+    isQuiet = everyTask(homeCount_, batchCount_ >= kFewestSharedBatches, [&](uint32_t home) {
       Region& region = homes_[home].region;
       if (pass == 0) region.bodies().addKick(0.5F);
       return !region.bounceAll(step);

@@ -13,7 +13,7 @@ namespace scree {
 /// The few contacts between two regions form one more, the border, which is solved between those passes.
 class Solver {
  public:
-  static constexpr uint32_t kRegionSize = 4096;
+  static constexpr uint32_t kRegionSize = 2048;
 
   /// Takes all the memory that the step needs, and changes nothing outside the solver.
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,

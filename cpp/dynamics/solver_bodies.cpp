@@ -41,8 +41,8 @@ void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts
     loadAnchor(body, slotA, slotB, bodies);
     if (source < contacts.round.size()) {
       place_[body] = manifoldWithAnchor(slotA, slotB, bodies, walls);
-    } else if (source >= contacts.count() && slotB == kNowhere) {
-      const Vec2f point = contacts.links[source - contacts.count()].leverB;
+    } else if (source >= contacts.contactCount() && slotB == kNowhere) {
+      const Vec2f point = contacts.links[source - contacts.contactCount()].leverB;
       place_[body] = Float4{point.x, point.y, 0, 0};
     }
   }

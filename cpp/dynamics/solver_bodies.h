@@ -21,7 +21,7 @@ class SolverBodies {
   /// accelerate() and move(), when it is (vx, vy, dx, dy), with d the way travelled in this step.
   [[nodiscard]] Float4* state() { return state_.data(); }
   /// A body's pose. The anchor of a round contact holds instead that contact's (normal x, normal y, gap, smaller
-  /// radius).
+  /// radius), and that of a link to a fixed point holds the point.
   [[nodiscard]] const Float4* places() const { return place_.data(); }
   /// As in Bodies.
   [[nodiscard]] const Float4* materials() const { return material_.data(); }

@@ -7,6 +7,8 @@
 namespace scree {
 namespace {
 
+constexpr uint32_t kFewestSharedContacts = 256;
+
 /// Of contacts that are sorted by key.
 template <class Record>
 uint32_t firstFrom(const List<Record>& contacts, uint32_t slot) {
@@ -20,10 +22,10 @@ bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const W
   awakeCount_ = bodies.range(Zone::awake).end;
   homeCount_ = batchCount_ = touchingCount_ = 0;
   canBounce_ = false;
-  if (contacts.count() + linkCount == 0) return true;
+  if (contacts.contactCount() + linkCount == 0) return true;
   const uint32_t homeCount = (awakeCount_ + kRegionSize - 1) / kRegionSize;
   if (!homes_.cover(homeCount) || !homeBodies_.reserve(awakeCount_) || !borderBodies_.cover(awakeCount_, 0) ||
-      !seats_.reserveScratch(contacts.count() + linkCount)) {
+      !seats_.reserveScratch(contacts.contactCount() + linkCount)) {
     return false;
   }
   homeCount_ = homeCount;
@@ -35,7 +37,8 @@ bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const W
   const auto prepareHome = [&](uint32_t home) {
     return dealHome(home, contacts) && homes_[home].region.prepare(contacts, bodies, walls, step);
   };
-  if (!everyTask(homeCount_, prepareHome) || !dealBorder() || !border_.prepare(contacts, bodies, walls, step))
+  if (!everyTask(homeCount_, contacts.contactCount() + linkCount >= kFewestSharedContacts, prepareHome) ||
+      !dealBorder() || !border_.prepare(contacts, bodies, walls, step))
     return false;
   for (uint32_t home = 0; home <= homeCount_; ++home) {
     Region& region = home < homeCount_ ? homes_[home].region : border_;
@@ -67,7 +70,7 @@ bool Solver::dealHome(uint32_t home, const ContactLists& contacts) {
       ++next;
     }
   };
-  for (const uint32_t row : own.links) deal(contacts.links[row], contacts.count() + row);
+  for (const uint32_t row : own.links) deal(contacts.links[row], contacts.contactCount() + row);
   for (uint32_t i = round[0]; i < round[1]; ++i) deal(contacts.round[i], i);
   for (uint32_t i = parts[0]; i < parts[1]; ++i) deal(contacts.parts[i], contacts.round.size() + i);
   entries.truncate(next - entries.begin());

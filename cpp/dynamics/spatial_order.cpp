@@ -13,6 +13,10 @@ constexpr uint32_t kStripWidth = 64;
 constexpr double kWidestCell = 3;
 /// Past this many cells for each disc, their numbers wrap, and far places share one.
 constexpr uint32_t kCellsPerDisc = 2;
+/// Neighbours in a row share a key, which leaves the sort fewer to count.
+constexpr uint32_t kCellsPerKey = 2;
+/// For the usual size, of which a sample tells enough.
+constexpr uint32_t kSampledDiscs = 1024;
 
 }  // namespace
 
@@ -21,23 +25,27 @@ bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List
   order.clear();
   if (!order.makeRoom(count)) return false;
   const auto [low, high] = rangeOf(discs);
-  double radiusSum = 0;
-  for (const Disc& disc : discs) radiusSum += disc[kRadiusLane];
+  // The mean of their bits is close to the geometric mean, which a giant does not sway.
+  uint64_t radiusBits = 0;
+  uint32_t sampled = 0;
+  for (uint32_t i = 0; i < count; i += 1 + count / kSampledDiscs, ++sampled)
+    radiusBits += std::bit_cast<Uint4>(discs[i])[kRadiusLane];
   const Vec2 corner = widen(centreOf(low));
   const Vec2 extent = widen(centreOf(high)) - corner;
-  const double diameter = 2 * radiusSum / count;
+  const double diameter = 2 * std::bit_cast<float>(static_cast<uint32_t>(radiusBits / sampled));
   const double cellsPerUnit = 1 / std::clamp(std::sqrt(extent.x * extent.y / count), diameter, kWidestCell * diameter);
   // Lengths lie from 1e-9 to 1e10, so the quotient fits 64 bits.
-  const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<uint64_t>(way * cellsPerUnit)); };
+  const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<int64_t>(way * cellsPerUnit)); };
   const uint32_t rows = cellOf(extent.y) + 1;
-  const uint32_t mask = std::bit_ceil(kCellsPerDisc * count + kStripWidth * std::min(rows, kStripWidth)) - 1;
+  const uint32_t mask =
+      std::bit_ceil(kCellsPerDisc * count + kStripWidth * std::min(rows, kStripWidth)) / kCellsPerKey - 1;
 
   Contact* const entries = order.extend(count);
-  Blocks(count).forEach([&](uint32_t begin, uint32_t end) {
+  Blocks(count).forEach([=](uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; ++i) {
       const uint32_t column = cellOf(discs[i][0] - corner.x);
       const uint32_t row = column / kStripWidth * rows + cellOf(discs[i][1] - corner.y);
-      entries[i] = {(row * kStripWidth + column % kStripWidth) & mask, i, 0, 0};
+      entries[i] = {(row * kStripWidth + column % kStripWidth) / kCellsPerKey & mask, i, 0, 0};
     }
   });
   return sorter.sort(order, mask + 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/threads.h"
 #include "dynamics/impact.h"
 
 namespace scree {
@@ -10,6 +11,7 @@ namespace {
 
 /// How far a wall's contact spring may give, as a share of the radius, before the wall turns rigid.
 constexpr float kDeepestSink = 0.04F;
+constexpr uint32_t kFewestSharedPoses = 8192;
 constexpr auto kEdge = static_cast<float>(kMaxLength);
 
 /// Motion along a wall's normal, with outwards positive.
@@ -67,6 +69,40 @@ Float4 Walls::normal(uint32_t side) {
   Float4 normal{};
   normal[side % 2] = side < 2 ? 1 : -1;
   return normal;
+}
+
+// The pool marks the few chunks that have a body near a wall, 64 chunks to a block, and only those are gone through.
+void Walls::forEachNear(std::span<const Float4> poses, Callback<void(uint32_t)> visit) const {
+  constexpr uint32_t kChunks = 64;
+  const Blocks blocks(static_cast<uint32_t>(poses.size()), 1024);
+  const uint32_t chunkSize = (blocks.begin(1) + kChunks - 1) / kChunks;
+  std::array<uint64_t, Blocks::kMost> marks;  // Written before they are read.
+  forEachTask(blocks.count(), poses.size() > kFewestSharedPoses, [&](uint32_t block) {
+    const Float4* const end = poses.data() + blocks.end(block);
+    const Float4 limits = limits_;
+    uint64_t near = 0;
+    const Float4* pose = poses.data() + blocks.begin(block);
+    for (uint64_t bit = 1; pose != end; bit <<= 1U) {
+      Float4 low = *pose;
+      Float4 high = *pose;
+      const Float4* const chunkEnd = pose + std::min<ptrdiff_t>(chunkSize, end - pose);
+#pragma GCC unroll 4
+      for (; pose != chunkEnd; ++pose) {
+        low = min(*pose, low);
+        high = max(*pose, high);
+      }
+      if (!all(limits - lowHalves(high, -low) >= 2 * splatLane<kRadiusLane>(high))) near |= bit;
+    }
+    marks[block] = near;
+  });
+  for (uint32_t block = 0; block < blocks.count(); ++block) {
+    for (uint64_t near = marks[block]; near != 0; near &= near - 1) {
+      const uint32_t begin = blocks.begin(block) + chunkSize * static_cast<uint32_t>(std::countr_zero(near));
+      for (uint32_t slot = begin, end = std::min(begin + chunkSize, blocks.end(block)); slot < end; ++slot) {
+        if (sidesNear(poses[slot]) != 0) visit(slot);
+      }
+    }
+  }
 }
 
 bool Walls::contain(Bodies& bodies, const StepContext& step, List<Touch>& impacts) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/callback.h"
 #include "core/list.h"
 #include "dynamics/contact.h"
 #include "dynamics/step_context.h"
@@ -27,22 +28,8 @@ class Walls {
   [[nodiscard]] uint32_t sidesNear(Float4 pose) const {
     return laneBits(gaps(pose) < splatLane<kRadiusLane>(pose) * kContactMargin);
   }
-  /// Visits at least the slots for which sidesNear() gives a side, after one test for each four.
-  template <class Visit>
-  void forEachNear(std::span<const Float4> poses, Visit visit) const {
-    const Float4 limits = limits_;
-    const auto count = static_cast<uint32_t>(poses.size());
-    uint32_t slot = 0;
-    for (; slot + kLanes <= count; slot += kLanes) {
-      const Float4* const four = &poses[slot];
-      const Float4 low = min(min(four[0], four[1]), min(four[2], four[3]));
-      const Float4 high = max(max(four[0], four[1]), max(four[2], four[3]));
-      const Float4 radius = splatLane<kRadiusLane>(high);
-      if (all(limits - lowHalves(high, -low) >= radius + radius)) continue;
-      for (uint32_t lane = 0; lane < kLanes; ++lane) visit(slot + lane);
-    }
-    for (; slot < count; ++slot) visit(slot);
-  }
+  /// Visits, in order, the slots for which sidesNear() gives a side.
+  void forEachNear(std::span<const Float4> poses, Callback<void(uint32_t)> visit) const;
   /// (x, y, 0, 0), pointing out of the world.
   static Float4 normal(uint32_t side);
 

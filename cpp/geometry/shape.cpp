@@ -56,14 +56,21 @@ uint32_t Piece::count() const {
     case ShapeKind::circle: return 1;
     case ShapeKind::capsule: return shape_.first > 0 ? 2 : 1;
     case ShapeKind::box: return 4;
-    default: break;
+    case ShapeKind::polygon:
+    case ShapeKind::tiles: break;
   }
   return static_cast<uint32_t>(rest_[0]);
 }
 
 double Piece::radius() const {
-  if (shape_.kind == ShapeKind::circle) return shape_.first;
-  return shape_.kind == ShapeKind::capsule ? shape_.second : 0;
+  switch (shape_.kind) {
+    case ShapeKind::circle: return shape_.first;
+    case ShapeKind::capsule: return shape_.second;
+    case ShapeKind::box:
+    case ShapeKind::polygon:
+    case ShapeKind::tiles: break;
+  }
+  return 0;
 }
 
 Vec2 Piece::unplaced(uint32_t i) const {
@@ -71,7 +78,8 @@ Vec2 Piece::unplaced(uint32_t i) const {
     case ShapeKind::circle: return {};
     case ShapeKind::capsule: return {(i == 0 ? -0.5 : 0.5) * shape_.first, 0};
     case ShapeKind::box: return {(i == 1 || i == 2 ? 0.5 : -0.5) * shape_.first, (i < 2 ? -0.5 : 0.5) * shape_.second};
-    default: break;
+    case ShapeKind::polygon:
+    case ShapeKind::tiles: break;
   }
   return shape_.point(pointNumber(i));
 }

@@ -16,6 +16,7 @@
 namespace scree {
 
 enum class ShapeKind : uint8_t { circle, box, capsule, polygon, tiles };
+constexpr int kShapeKinds = 5;
 
 using ShapeList = std::span<const double>;
 

@@ -44,7 +44,7 @@ struct Clocks {
 /// Followed by: Traits, unless they are those of the body before; the index of the next in its island's ring, if it is
 /// asleep; a Figure, unless it has a radius; and Heights, if its traits have the flag.
 struct Body {
-  enum Flag : uint8_t { newTraits = 1, asleep = 2 };
+  enum Flag : uint8_t { newTraits = 1, asleep = 2, unknown = 4 };
 
   /// Of a body that is one centred circle; else 0.
   double radius;
@@ -58,7 +58,7 @@ struct Body {
 };
 
 struct Traits {
-  enum Flag : uint8_t { ownMass = 1, fixedRotation = 2, sensor = 4, events = 8, heights = 16 };
+  enum Flag : uint8_t { ownMass = 1, fixedRotation = 2, sensor = 4, events = 8, heights = 16, unknown = 32 };
 
   double massOrDensity, friction, restitution, damping, spinDamping, gravityScale;
   /// Of the circle, for a body with a radius.

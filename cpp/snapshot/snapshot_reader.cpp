@@ -8,8 +8,12 @@ namespace {
 
 /// A pivot stays within the edge of the world, and the origin within a shape's reach of it.
 constexpr float kFarthest = 1e10F;
-constexpr float kFastest = 1e25F;
+/// Its square must be finite.
+constexpr float kFastest = 4 * kOverflowSpeed;
+/// The fastest spin, for the longest steps between two unwindings.
+constexpr float kLargestAngle = 1e25F;
 constexpr float kFinite = std::numeric_limits<float>::max();
+constexpr double kRoundingShare = 1e-5;
 constexpr uint64_t kHighestId = uint64_t{1} << 53U;
 
 Status refusal(const char* reason) { return {Fault::badSnapshot, "the snapshot", reason}; }
@@ -132,7 +136,9 @@ class Snapshot::Reader {
     for (uint32_t slot = 0; slot < count; ++slot) {
       const auto body = in_.take<format::Body>();
       const bool hasTraits = (body.flags & format::Body::newTraits) != 0;
-      if (!in_.require(see(body.index) && body.tag <= INT32_MAX && (hasTraits || slot > 0))) return;
+      if (!in_.require(see(body.index) && body.tag <= INT32_MAX && body.flags < format::Body::unknown &&
+                       (hasTraits || slot > 0)))
+        return;
       if (hasTraits) readTraits(state);
       const bool isAsleep = (body.flags & format::Body::asleep) != 0;
       const Zone zone = isAsleep ? Zone::asleep : zoneOf(state.traits.type);
@@ -142,7 +148,7 @@ class Snapshot::Reader {
 
       const Bodies::Motion motion{toLanes(body.pose), toLanes(body.previousPose), toLanes(body.velocity),
                                   body.calmChecks};
-      const Float4 limits{kFarthest, kFarthest, kFastest, 0};
+      const Float4 limits{kFarthest, kFarthest, kLargestAngle, 0};
       in_.require(isWithin(motion.pose, limits) && isWithin(motion.previousPose, limits) &&
                   isWithin(motion.velocity, splat(kFastest)));
       state.traits.tag = static_cast<int32_t>(body.tag);
@@ -159,8 +165,8 @@ class Snapshot::Reader {
   void readTraits(BodyState& state) {
     const auto traits = in_.take<format::Traits>();
     state = {};
-    in_.require(traits.type <= 2 && kCoordinateRange.holds(traits.shapeAngle) &&
-                !applyChanges(changesOf(traits), state).failed());
+    in_.require(traits.type <= 2 && traits.flags < format::Traits::unknown &&
+                kCoordinateRange.holds(traits.shapeAngle) && !applyChanges(changesOf(traits), state).failed());
     traitFlags_ = traits.flags;
     shapeAngle_ = traits.shapeAngle;
   }
@@ -178,14 +184,19 @@ class Snapshot::Reader {
       return;
     }
     const auto figure = in_.take<format::Figure>();
-    const uint32_t length = in_.checkCount<double>(figure.shapeLength);
+    const uint32_t words = in_.checkCount<double>(figure.shapeLength);
     if (!in_.requireWithin(std::array{figure.originX, figure.originY}, kFarthest) ||
-        !in_.requireRoom(shapes_.makeRoom(length)))
+        !in_.requireRoom(shapes_.makeRoom(words)))
       return;
-    in_.takeAll(shapes_.extend(length), length);
+    in_.takeAll(shapes_.extend(words), words);
     state.x = figure.originX;
     state.y = figure.originY;
     if (in_.require(!applyShapes(shapes_, state).failed())) in_.requireRoom(bodies_.reserveShapes(shapes_));
+    // At any angle, the origin lies as far from the pivot as the shapes say.
+    const Vec2 origin{state.x, state.y};
+    const Vec2 pivot{body.pose[0], body.pose[1]};
+    const double arm = length(state.pivot());
+    in_.require(std::abs(length(origin - pivot) - arm) <= kRoundingShare * (length(origin) + arm + kMinRadius));
   }
 
   void readHeights(BodyState& state) {
@@ -223,7 +234,8 @@ class Snapshot::Reader {
                   r.breakForce,
                   r.collide != 0};
       in_.requireWithin(std::array{r.impulses[0], r.impulses[1], r.impulses[2], r.force}, kFinite);
-      in_.require(see(r.index) && bodies_.ids().isLive(r.a) && (r.b == LinkDef::kNoBody || bodies_.ids().isLive(r.b)));
+      in_.require(see(r.index) && r.collide <= 1 && bodies_.ids().isLive(r.a) &&
+                  (r.b == LinkDef::kNoBody || bodies_.ids().isLive(r.b)));
       if (!in_.isWell() || !in_.require(!applyChanges({}, bodies_, links, def).failed())) return;
       links.restore(r.index, def, {r.impulses, {r.force, 0}});
     }

@@ -38,7 +38,7 @@ bool ContactReport::update(const Bodies& bodies, const StepRecord& step, const D
   if (!isPending_) return true;
   all_.clear();
   const uint32_t slotCount = bodies.lastCount();
-  if (!idsBySlot_.reserveScratch(slotCount) || !all_.makeRoom(step.contacts.count() + step.impacts.size() +
+  if (!idsBySlot_.reserveScratch(slotCount) || !all_.makeRoom(step.contacts.contactCount() + step.impacts.size() +
                                                               2 * step.overlaps.size() + dormant.mostEncounters())) {
     return false;
   }

@@ -39,7 +39,7 @@ void merge(Encounter& pair, const Encounter& more) {
 
 bool Events::reserve(const Scene& scene, const ContactLists& contacts, size_t overlapCount) {
   expected_ = overlapCount;
-  for (uint32_t contact = 0; scene.bodies.census().listeners > 0 && contact < contacts.count(); ++contact) {
+  for (uint32_t contact = 0; scene.bodies.census().listeners > 0 && contact < contacts.contactCount(); ++contact) {
     const auto [a, b] = contacts.bodiesOf(contact);
     expected_ += isHeard(scene.bodies, a, b) ? 1 : 0;
   }

@@ -77,7 +77,7 @@ Status checkSizes(const Shape& shape) {
 }
 
 bool startsWithShape(ShapeList list) {
-  if (list.size() < Shape::kHeadLength || !isWhole(list[0], 0, static_cast<int>(ShapeKind::tiles))) return false;
+  if (list.size() < Shape::kHeadLength || !isWhole(list[0], 0, kShapeKinds - 1)) return false;
   const auto room = static_cast<double>(list.size() - Shape::kHeadLength);
   if (list[0] == static_cast<int>(ShapeKind::tiles)) {
     return isWhole(list[4], 1, kMostTiles) && isWhole(list[5], 1, kMostTiles) &&

@@ -97,11 +97,11 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float reme
   }
   if (indices_.empty()) return;
   uint32_t contactCount = 0;
-  for (uint32_t contact = 0; contact < record.contacts.count(); ++contact)
+  for (uint32_t contact = 0; contact < record.contacts.contactCount(); ++contact)
     contactCount += sleeps(record.contacts.bodiesOf(contact)[0]) ? 1 : 0;
   if (!reserveIslands(contactCount)) return;
 
-  for (uint32_t contact = 0; contact < record.contacts.count(); ++contact) {
+  for (uint32_t contact = 0; contact < record.contacts.contactCount(); ++contact) {
     if (sleeps(record.contacts.bodiesOf(contact)[0])) contacts_.add(record, contact, rememberedH, bodies);
   }
   // A root has the lowest slot of its island, so it starts the ring.

@@ -16,7 +16,7 @@ struct StepRecord {
   /// Visits each solid Touch for whose two slots `wanted` holds.
   template <class Wanted, class Visit>
   void forEachTouch(Wanted wanted, Visit visit) const {
-    for (uint32_t contact = 0; contact < contacts.count(); ++contact) {
+    for (uint32_t contact = 0; contact < contacts.contactCount(); ++contact) {
       const auto [a, b] = contacts.bodiesOf(contact);
       if (b != kNowhere && wanted(a, b)) visit(solver.touchOf(contacts, contact));
     }

@@ -24,10 +24,10 @@ void writeByIndex(const Bodies& bodies, void* out, ValueAt valueAt) {
   });
 }
 
-template <class ValueAt>
-void writeIntegers(const Bodies& bodies, void* out, ValueAt valueAt) {
+template <class Value, class ValueAt>
+void writeOneByOne(const Bodies& bodies, void* out, ValueAt valueAt) {
   for (uint32_t index = 0; index < bodies.ids().indexCount(); ++index) {
-    static_cast<int32_t*>(out)[index] = bodies.ids().isLive(index) ? valueAt(index) : 0;
+    static_cast<Value*>(out)[index] = bodies.ids().isLive(index) ? valueAt(index) : 0;
   }
 }
 
@@ -118,15 +118,20 @@ Status World::readView(View view, double alpha, void* out) {
     case View::blendedAngles: writeByIndex<2, 1>(bodies(), out, blended); break;
     case View::elevations:
       if (!terrain_.update()) return kOutOfMemory;
-      writeByIndex<0, 1>(bodies(), out, [&](uint32_t slot) {
-        return splat(
-            (bodies().flags[slot] & BodyFlags::kWalker) != 0 ? static_cast<float>(terrain_.elevationUnder(slot)) : 0);
+      // Not on the pool: a search of the terrain's tree counts towards its next build.
+      writeOneByOne<float>(bodies(), out, [&](uint32_t index) {
+        const uint32_t slot = bodies().slotOf[index];
+        return (bodies().flags[slot] & BodyFlags::kWalker) != 0 ? static_cast<float>(terrain_.elevationUnder(slot)) : 0;
       });
       break;
-    case View::tags: writeIntegers(bodies(), out, [&](uint32_t index) { return bodies().traits[index].tag; }); break;
-    case View::kinds: writeIntegers(bodies(), out, [&](uint32_t index) { return kindOf(bodies(), index); }); break;
+    case View::tags:
+      writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) { return bodies().traits[index].tag; });
+      break;
+    case View::kinds:
+      writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) { return kindOf(bodies(), index); });
+      break;
     case View::shapeStamps:
-      writeIntegers(bodies(), out, [&](uint32_t index) {
+      writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) {
         const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
         return figure != nullptr ? static_cast<int32_t>(figure->stamp) : 0;
       });

@@ -12,6 +12,8 @@ namespace {
 
 constexpr uint32_t kStepsBetweenSorts = 32;
 constexpr uint32_t kStepsBetweenUnwinds = 32;
+/// Of those, so that it does not add to a step that sorts.
+constexpr uint32_t kStepOfUnwind = 16;
 /// A sort comes early once more than one in this many bodies has been added since the last.
 constexpr uint32_t kUnsortedShare = 8;
 /// Room for impacts is made ahead for one body in this many. More take memory as they come.
@@ -175,7 +177,7 @@ void World::moveBodies(const StepContext& step, StepStats& stats) {
   fly(bodies(), step);
   solver_.store(contacts_.current(), step, bodies());
   stats.saturated = !enforceBarriers(scene_, staticSweep_, terrain_, step, impacts_);
-  if (stepCount_ % kStepsBetweenUnwinds == 0) unwindAngles(bodies());
+  if (stepCount_ % kStepsBetweenUnwinds == kStepOfUnwind) unwindAngles(bodies());
   stats.placed = bodies().followPoses();
   scene_.trees[BodyTrees::moving].markAllMoved();
 }

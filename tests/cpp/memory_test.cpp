@@ -37,7 +37,7 @@ TEST(Memory, ASteadyPileAllocatesNothing) {
 }
 
 TEST(Memory, ASteadyGasAllocatesNothing) {
-  // Of two regions.
+  // Of four regions.
   World world;
   SettingChanges settings;
   settings.bounds = Bounds{0, 0, 128, 128};

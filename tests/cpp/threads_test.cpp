@@ -24,10 +24,10 @@ class Crew {
   std::vector<std::jthread> helpers_;
 };
 
-/// Three regions of bodies that overlap a little, so that every stage has work from the first step.
+/// Five regions of bodies that overlap a little, so that every stage has work from the first step.
 void fillCrowd(World& world) {
   constexpr uint32_t kColumns = 150;
-  constexpr uint32_t kCount = 2 * Solver::kRegionSize + 900;
+  constexpr uint32_t kCount = 4 * Solver::kRegionSize + 900;
   SettingChanges settings;
   settings.gravityY = -10;
   settings.bounds = Bounds{0, 0, kColumns, 100};

@@ -22,6 +22,8 @@ export interface ThreadedBindings extends Bindings {
   makeStack(): number;
   entryOfSetStack(): number;
   entryOfHelp(): number;
+  entryOfAbandon(): number;
+  keepCallerAwake(): void;
   threadCount(): number;
   dismissHelpers(): void;
 }

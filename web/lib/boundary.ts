@@ -44,7 +44,7 @@ export class Boundary {
     return this.bindings.memory.buffer;
   }
 
-  /** Read it anew after each call: growing the memory empties every view onto it. */
+  /** Read it anew after each call: growing a memory that is not shared empties every view onto it. */
   get record(): Float64Array {
     if (this.#record.length === 0)
       this.#record = new Float64Array(this.buffer, this.#recordAddress, listField.length + 1);

@@ -6,6 +6,7 @@ export interface Summons {
   stackTop: number;
   entryOfSetStack: number;
   entryOfHelp: number;
+  entryOfAbandon: number;
 }
 
 self.onmessage = ({ data }: MessageEvent<Summons>) => {
@@ -21,5 +22,10 @@ self.onmessage = ({ data }: MessageEvent<Summons>) => {
   const table = Object.values(exports).find((value) => value instanceof WebAssembly.Table);
   (table?.get(data.entryOfSetStack) as (top: number) => void)(data.stackTop);
   self.postMessage('ready');
-  (table?.get(data.entryOfHelp) as () => void)();
+  try {
+    (table?.get(data.entryOfHelp) as () => void)();
+  } catch (trap) {
+    (table?.get(data.entryOfAbandon) as () => void)();
+    throw trap;
+  }
 };

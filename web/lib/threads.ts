@@ -76,12 +76,22 @@ async function startInBrowser(summons: Summons, started: Thread[]): Promise<void
   }
 }
 
+function maySleep(memory: WebAssembly.Memory): boolean {
+  try {
+    Atomics.wait(new Int32Array(memory.buffer, 0, 1), 0, 0, 0);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Resolves, once all are in the pool, to what stops them. If one cannot start, none is left running. */
 export async function startHelpers(
   bindings: ThreadedBindings,
   module: WebAssembly.Module,
   count: number,
 ): Promise<() => void> {
+  if (!maySleep(bindings.memory)) bindings.keepCallerAwake();
   const started: Thread[] = [];
   const stop = (): void => {
     bindings.dismissHelpers();
@@ -90,7 +100,11 @@ export async function startHelpers(
   const start = async (): Promise<void> => {
     const stackTop = bindings.makeStack();
     if (stackTop === 0) throw new Error('there is no memory for its stack');
-    const entries = { entryOfSetStack: bindings.entryOfSetStack(), entryOfHelp: bindings.entryOfHelp() };
+    const entries = {
+      entryOfSetStack: bindings.entryOfSetStack(),
+      entryOfHelp: bindings.entryOfHelp(),
+      entryOfAbandon: bindings.entryOfAbandon(),
+    };
     await (isNode() ? startInNode : startInBrowser)({ module, memory: bindings.memory, stackTop, ...entries }, started);
   };
 

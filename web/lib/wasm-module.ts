@@ -62,7 +62,7 @@ export function compileBundled(name: string, url: () => URL): Promise<WebAssembl
 }
 
 export function wrongWasm(cause: unknown): ScreeError {
-  const message = `wasm must be this version's scree2d.wasm, but could not be loaded (${String(cause)})`;
+  const message = `wasm must be this version's scree2d.wasm or scree2d-threads.wasm, but could not be loaded (${String(cause)})`;
   return new ScreeError('invalid-argument', message, { cause });
 }
 
@@ -80,7 +80,7 @@ export async function compileGiven(wasm: unknown): Promise<WebAssembly.Module> {
 
   const isLocation = typeof wasm === 'string' || wasm instanceof URL;
   if (!isLocation && !(wasm instanceof ArrayBuffer) && !ArrayBuffer.isView(wasm)) {
-    throw refusal('wasm', 'a URL, the bytes of scree2d.wasm or a WebAssembly.Module', wasm);
+    throw refusal('wasm', 'a URL, the bytes of the .wasm file or a WebAssembly.Module', wasm);
   }
   try {
     return await WebAssembly.compile(isLocation ? await readBytes(wasm) : (wasm as BufferSource));

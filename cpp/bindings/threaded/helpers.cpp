@@ -39,6 +39,8 @@ EMSCRIPTEN_BINDINGS(scree2dHelpers) {
   emscripten::function("makeStack", &makeStack);
   emscripten::function("entryOfSetStack", +[] { return reinterpret_cast<uintptr_t>(&_emscripten_stack_restore); });
   emscripten::function("entryOfHelp", +[] { return reinterpret_cast<uintptr_t>(&help); });
+  emscripten::function("entryOfAbandon", +[] { return reinterpret_cast<uintptr_t>(&abandonTasks); });
+  emscripten::function("keepCallerAwake", &keepCallerAwake);
   emscripten::function("threadCount", &threadCount);
   emscripten::function("dismissHelpers", &dismissHelpers);
 }
