@@ -14,6 +14,9 @@ constexpr float kMostSwelling = 0.25F;
 /// time would leave a gap as large.
 constexpr float kHarmlessDepth = 0.125F;
 
+constexpr uint32_t kMostCachedBodies = 1U << 17U;
+constexpr uint32_t kPairsFetchedAtOnce = 64;
+
 /// Transposed poses in, transposed discs out.
 Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfDt) {
   const Float4 speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
@@ -44,8 +47,17 @@ uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_
   const Float4* const poses = bodies.pose.data();
   const Float4* const velocities = bodies.velocity.data();
   for (uint32_t spare = count; spare % kLanes != 0; ++spare) first[spare] = second[spare] = 0;
+  const bool outgrowsCaches = bodies.moving().end > kMostCachedBodies;
   uint32_t kept = 0;
   for (uint32_t pair = 0; pair < count; pair += kLanes) {
+    if (outgrowsCaches && pair % kPairsFetchedAtOnce == 0) {
+      for (uint32_t ahead = pair, end = std::min(pair + kPairsFetchedAtOnce, count); ahead < end; ++ahead) {
+        fetchIntoCache(poses + first[ahead]);
+        fetchIntoCache(poses + second[ahead]);
+        fetchIntoCache(velocities + first[ahead]);
+        fetchIntoCache(velocities + second[ahead]);
+      }
+    }
     const Transposed a = gather(poses, first + pair);
     const Transposed b = gather(poses, second + pair);
     const Float4 dx = b.x - a.x;

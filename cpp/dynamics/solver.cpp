@@ -18,11 +18,11 @@ constexpr uint32_t kFewestSharedBatches = 128;
 
 }  // namespace
 
-void Solver::forEachHome(Callback<void(Region&)> pass) {
-  forEachTask(homeCount_, batchCount_ >= kFewestSharedBatches, [&](uint32_t home) { pass(homes_[home].region); });
+void Solver::forEachHome(Callback<void(Home&)> pass) {
+  forEachTask(homeCount_, batchCount_ >= kFewestSharedBatches, [&](uint32_t home) { pass(homes_[home]); });
 }
 
-// The border moves all its bodies as a region does, but a guest's motion is then replaced by the one from its home.
+// The border and its home both accelerate and move a guest. The border's acceleration counts, and the home's move.
 void Solver::solve(const StepContext& step) {
   if (batchCount_ == 0) return;
   if (canBounce_) bounce(step);
@@ -31,25 +31,31 @@ void Solver::solve(const StepContext& step) {
     if (canBounce_) region.bodies().addKick(-0.5F);
     region.bodies().markUnpushed();
   };
-  forEachHome([&](Region& region) {
-    begin(region);
-    region.warmStartAll();
+  forEachHome([&](Home& home) {
+    begin(home.region);
+    home.region.warmStartAll();
   });
   begin(border_);
-  border.withGuests(guests_, [&] { border_.warmStartAll(); });
 
   for (uint32_t substep = 0; substep < step.substeps; ++substep) {
-    forEachHome([&](Region& region) { region.bodies().accelerate(substep == 0); });
+    border.fetch(guests_);
+    if (substep == 0) {
+      border_.warmStartAll();
+    } else {
+      border_.relaxAll();
+    }
     border.accelerate(substep == 0);
-    border.withMovingGuests(guests_, [&] { border_.pushAll(step); });
-    forEachHome([&](Region& region) {
-      region.pushAll(step);
-      region.bodies().move(step.h);
-      region.relaxAll();
+    border_.pushAll(step);
+    forEachHome([&](Home& home) {
+      home.region.bodies().accelerate(substep == 0);
+      border.sendHome(home.guests);
+      home.region.pushAll(step);
+      home.region.bodies().move(step.h);
+      home.region.relaxAll();
     });
     border.move(step.h);
-    border.withGuests(guests_, [&] { border_.relaxAll(); });
   }
+  border.withGuests(guests_, [&] { border_.relaxAll(); });
 }
 
 // A stored velocity is half a substep older than its position, and reflecting it as it is would lose energy. So this
@@ -72,7 +78,7 @@ void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodi
   if (batchCount_ == 0) return;
   // First, so that a guest's home has the last word.
   border_.store(contacts, step, bodies);
-  forEachHome([&](Region& region) { region.store(contacts, step, bodies); });
+  forEachHome([&](Home& home) { home.region.store(contacts, step, bodies); });
 }
 
 Touch Solver::touchOf(const ContactLists& contacts, uint32_t contact) const {

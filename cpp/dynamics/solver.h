@@ -33,6 +33,8 @@ class Solver {
     List<uint32_t> links;
     /// Its contacts and links whose second body lives in another.
     List<Colouring::Entry> crossing;
+    /// Its bodies that are in the border too.
+    List<SolverBodies::Guest> guests;
   };
 
   // solver_setup.cpp
@@ -41,13 +43,13 @@ class Solver {
   [[nodiscard]] bool findGuests();
   [[nodiscard]] bool crosses(uint32_t a, uint32_t b) const { return (a ^ b) >= kRegionSize && b < awakeCount_; }
 
-  void forEachHome(Callback<void(Region&)> pass);
+  void forEachHome(Callback<void(Home&)> pass);
   void bounce(const StepContext& step);
 
   Roster<Home> homes_;
   uint32_t homeCount_ = 0;
   Region border_;
-  /// The border's bodies that have contacts at home too.
+  /// Those of all homes.
   List<SolverBodies::Guest> guests_;
 
   /// Per awake slot: its body's number at home, or 0.

@@ -54,18 +54,19 @@ void SolverBodies::loadDynamic(const Colouring& colouring, const Bodies& bodies,
   const uint32_t end = count_;
   const uint32_t* const slots = colouring.sources();
   // A column at a time: in so short a loop, many cache misses are under way at once.
-  const auto fetch = [&](Float4* to, const Float4* from) {
+  const auto gatherColumn = [&](Float4* to, const Float4* from) {
     for (uint32_t body = begin; body < end; ++body) to[body] = from[slots[body]];
   };
   Float4* const places = place_.data();
   Float4* const state = state_.data();
   Motion* const motions = motion_.data();
-  fetch(places, bodies.pose.data());
-  fetch(state, bodies.velocity.data());
-  fetch(material_.data(), bodies.material.data());
+  gatherColumn(places, bodies.pose.data());
+  gatherColumn(state, bodies.velocity.data());
+  gatherColumn(material_.data(), bodies.material.data());
 
   const bool isPlain = onlyGravityActs(bodies, step);
   const FreeMotion fall = freeFall(step);
+  hasKicks_ = !isPlain || any(fall.kick != 0);
   for (uint32_t body = begin; body < end; ++body) {
     const Float4 rim = toRim(places[body]);
     const FreeMotion free = isPlain ? fall : freeMotionOf(bodies, slots[body], step);
@@ -87,6 +88,7 @@ void SolverBodies::loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, c
 }
 
 void SolverBodies::addKick(float share) {
+  if (!hasKicks_) return;
   for (uint32_t body = 0; body < count_; ++body) state_[body] += motion_[body].free.kick * share;
 }
 
@@ -130,13 +132,20 @@ void SolverBodies::withGuests(std::span<const Guest> guests, Callback<void()> pa
   for (const Guest& guest : guests) *guest.state = state[guest.body];
 }
 
-void SolverBodies::withMovingGuests(std::span<const Guest> guests, Callback<void()> pass) {
-  for (const Guest& guest : guests) {
+void SolverBodies::fetch(std::span<const Guest> guests) {
+  for (const Guest guest : guests) {
+    state_[guest.body] = *guest.state;
+    motion_[guest.body].unpushed = guest.motion->unpushed;
     motion_[guest.body].travelled = guest.motion->travelled;
-    motion_[guest.body].accelerated = guest.motion->accelerated;
   }
-  withGuests(guests, pass);
-  for (const Guest& guest : guests) guest.motion->accelerated = motion_[guest.body].accelerated;
+}
+
+void SolverBodies::sendHome(std::span<const Guest> guests) const {
+  for (const Guest guest : guests) {
+    *guest.state = state_[guest.body];
+    guest.motion->unpushed = motion_[guest.body].unpushed;
+    guest.motion->accelerated = motion_[guest.body].accelerated;
+  }
 }
 
 void SolverBodies::store(const Colouring& colouring, Bodies& bodies) const {

@@ -59,10 +59,11 @@ class SolverBodies {
   [[nodiscard]] Guest lend(uint32_t body, uint32_t numberAsGuest) {
     return {&state_[body], &motion_[body], numberAsGuest};
   }
-  /// Fetches the guests' state, runs the pass, and sends the state home.
+  /// Runs a pass that needs only velocities: those of the guests are fetched for it, and sent home again.
   void withGuests(std::span<const Guest> guests, Callback<void()> pass);
-  /// The same between accelerate() and move(), when their spin has to come too.
-  void withMovingGuests(std::span<const Guest> guests, Callback<void()> pass);
+  /// With all their motion.
+  void fetch(std::span<const Guest> guests);
+  void sendHome(std::span<const Guest> guests) const;
 
   /// Overrules the bodies' free flight.
   void store(const Colouring& colouring, Bodies& bodies) const;
@@ -86,6 +87,7 @@ class SolverBodies {
   Buffer<Float4> material_;
   Buffer<Motion> motion_;
   uint32_t count_ = 0;
+  bool hasKicks_ = false;
 };
 
 }  // namespace scree

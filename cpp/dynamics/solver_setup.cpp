@@ -58,6 +58,7 @@ bool Solver::dealHome(uint32_t home, const ContactLists& contacts) {
   List<Colouring::Entry>& entries = own.region.colouring().entries();
   entries.clear();
   own.crossing.clear();
+  own.guests.clear();
   if (!entries.makeRoom(own.links.size() + (round[1] - round[0]) + (parts[1] - parts[0]))) return false;
 
   bool hasRoom = true;
@@ -98,7 +99,10 @@ bool Solver::findGuests() {
   if (!guests_.makeRoom(colouring.bodyCount())) return false;
   for (uint32_t body = colouring.firstDynamicBody(); body < colouring.bodyCount(); ++body) {
     const uint32_t slot = colouring.sourceOf(body);
-    if (homeBodies_[slot] != 0) guests_.add(homes_[slot / kRegionSize].region.bodies().lend(homeBodies_[slot], body));
+    if (homeBodies_[slot] == 0) continue;
+    Home& home = homes_[slot / kRegionSize];
+    guests_.add(home.region.bodies().lend(homeBodies_[slot], body));
+    if (!home.guests.push(guests_.back())) return false;
   }
   return true;
 }

@@ -8,7 +8,7 @@ namespace scree {
 namespace {
 
 /// In cells, which hold about one disc each.
-constexpr uint32_t kStripWidth = 64;
+constexpr uint32_t kTileSide = 64;
 /// In diameters. Discs that seem sparser than this are more likely a crowd and an outlier.
 constexpr double kWidestCell = 3;
 /// Past this many cells for each disc, their numbers wrap, and far places share one.
@@ -36,16 +36,18 @@ bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List
   const double cellsPerUnit = 1 / std::clamp(std::sqrt(extent.x * extent.y / count), diameter, kWidestCell * diameter);
   // Lengths lie from 1e-9 to 1e10, so the quotient fits 64 bits.
   const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<int64_t>(way * cellsPerUnit)); };
-  const uint32_t rows = cellOf(extent.y) + 1;
-  const uint32_t mask =
-      std::bit_ceil(kCellsPerDisc * count + kStripWidth * std::min(rows, kStripWidth)) / kCellsPerKey - 1;
+  const uint32_t tilesInRow = cellOf(extent.x) / kTileSide + 1;
+  const uint32_t tileHeight = std::min(cellOf(extent.y), kTileSide - 1) + 1;
+  const uint32_t mask = std::bit_ceil(kCellsPerDisc * count + kTileSide * tileHeight) / kCellsPerKey - 1;
 
   Contact* const entries = order.extend(count);
   Blocks(count).forEach([=](uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; ++i) {
       const uint32_t column = cellOf(discs[i][0] - corner.x);
-      const uint32_t row = column / kStripWidth * rows + cellOf(discs[i][1] - corner.y);
-      entries[i] = {(row * kStripWidth + column % kStripWidth) / kCellsPerKey & mask, i, 0, 0};
+      const uint32_t row = cellOf(discs[i][1] - corner.y);
+      const uint32_t tile = row / kTileSide * tilesInRow + column / kTileSide;
+      const uint32_t cell = (tile * tileHeight + row % kTileSide) * kTileSide + column % kTileSide;
+      entries[i] = {cell / kCellsPerKey & mask, i, 0, 0};
     }
   });
   return sorter.sort(order, mask + 1);

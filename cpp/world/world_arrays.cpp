@@ -8,19 +8,28 @@
 namespace scree {
 namespace {
 
-/// Writes `Width` lanes of each slot's value, from `FirstLane` on. It goes by index, so that threads write apart.
+/// Writes `Width` lanes of each slot's value, from `FirstLane` on.
 template <uint32_t FirstLane, uint32_t Width, class ValueAt>
 void writeByIndex(const Bodies& bodies, void* out, ValueAt valueAt) {
-  Blocks(bodies.ids().indexCount()).forEach([&](uint32_t begin, uint32_t end) {
-    auto* const floats = static_cast<float*>(out);
+  const uint32_t indexCount = bodies.ids().indexCount();
+  const uint32_t count = bodies.count();
+  const auto write = [=](uint32_t index, Float4 value) {
+    const auto lanes = std::bit_cast<std::array<float, kLanes>>(value);
+    std::memcpy(static_cast<float*>(out) + size_t{Width} * index, &lanes[FirstLane], Width * sizeof(float));
+  };
+  // One thread goes by slot, so that it jumps about in the smaller array. Several go by index, so that they write
+  // apart.
+  if (threadCount() == 1) {
+    if (count < indexCount) std::memset(out, 0, size_t{indexCount} * Width * sizeof(float));
+    const uint32_t* const indices = bodies.indexAt.data();
+    for (uint32_t slot = 0; slot < count; ++slot) write(indices[slot], valueAt(slot));
+    return;
+  }
+  Blocks(indexCount).forEach([&](uint32_t begin, uint32_t end) {
     const uint32_t* const slots = bodies.slotOf.data();
-    const uint32_t count = bodies.count();
-    const ValueAt valueIn = valueAt;
-    for (uint32_t index = begin; index < end; ++index) {
-      const uint32_t slot = slots[index];
-      const auto lanes = std::bit_cast<std::array<float, kLanes>>(slot < count ? valueIn(slot) : Float4{});
-      std::memcpy(floats + size_t{Width} * index, &lanes[FirstLane], Width * sizeof(float));
-    }
+    const auto [ownWrite, valueIn] = std::pair(write, valueAt);
+    for (uint32_t index = begin; index < end; ++index)
+      ownWrite(index, slots[index] != Bodies::kNoSlot ? valueIn(slots[index]) : Float4{});
   });
 }
 
