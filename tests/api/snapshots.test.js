@@ -142,6 +142,18 @@ describe('a bad snapshot leaves the world as it was', () => {
     expect(world.hash()).toBe(before);
   });
 
+  test.each([
+    ['a speed whose square is no float', { shape: circle(1), vx: 123.25 }, 1e20],
+    ['an origin that is not where the pose is', { shape: { type: 'box', width: 1, height: 1 }, x: 123.25 }, 500],
+  ])('with a right checksum and %s', (_, def, forged) => {
+    const world = scree.createWorld();
+    world.add(def);
+    const bytes = world.snapshot();
+    const floats = new Float32Array(bytes.buffer);
+    floats[floats.lastIndexOf(123.25)] = forged;
+    expectError(() => world.restore(sealed(bytes)), 'bad-snapshot');
+  });
+
   test('or, with a right checksum, opens as a world that works', () => {
     expect(restored(sealed(good.slice())).hash()).toBe(source.hash());
     const random = seeded(3);

@@ -268,3 +268,16 @@ test('a giant walker does not leave a tiny island, whichever way it goes', () =>
     expect(Math.hypot(x, y)).toBeLessThanOrEqual(0.1);
   }
 });
+
+test.each([
+  ['its maxStep is lowered', (world, walker) => world.set(walker, { maxStep: 0.1 })],
+  ['the ground sinks', (world) => world.configure({ groundElevation: -5 })],
+  ['the step rises', (world, _, step) => world.set(step, { elevation: 3 })],
+])('a walker stops at a step that it could have climbed until %s', (_, change) => {
+  const world = scree.createWorld();
+  const step = addStrip(world, 0, 10, 0.5);
+  const walker = addWalker(world, { x: -0.5 });
+  walk(world, walker, 1, 0, 20);
+  change(world, walker, step);
+  expectNear(walk(world, walker, 1, 0, 60).x, -0.01, 0.01);
+});

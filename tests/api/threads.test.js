@@ -124,3 +124,17 @@ test('memory may grow in the middle of a step that threads share', async () => {
   });
   expect(growths).toBe(2);
 });
+
+test('a crush is the same on two threads, and takes little more memory', async () => {
+  const crush = async (threads) => {
+    const scree = await loadFor(threads);
+    const world = scree.createWorld();
+    world.addCircles({ x: new Float32Array(40_000), y: new Float32Array(40_000), radius: 0.5 });
+    run(world, 2);
+    expect(world.stats().saturated).toBe(true);
+    return [world.hash(), scree.memoryBytes];
+  };
+  const [[hash, bytes], [sharedHash, sharedBytes]] = [await crush(1), await crush(2)];
+  expect(sharedHash).toBe(hash);
+  expect(sharedBytes).toBeLessThan(1.5 * bytes);
+});
