@@ -52,6 +52,7 @@ class List {
   }
 
   [[nodiscard]] uint32_t size() const { return size_; }
+  [[nodiscard]] size_t capacity() const { return items_.capacity(); }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* begin() { return items_.data(); }
   [[nodiscard]] T* end() { return begin() + size_; }

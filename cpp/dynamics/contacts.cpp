@@ -172,7 +172,11 @@ float Contacts::warmScale(float h) const {
 }
 
 bool Contacts::warmUp(const Bodies& bodies, const StepContext& step, ContactLists& revived) {
-  if (bodies.haveSlotsChanged() && !followSlots(bodies, followed_)) return false;
+  // As roomy as the list that it copies, or a steady world could outgrow it at a later sort.
+  followed_.clear();
+  if (bodies.haveSlotsChanged() &&
+      !(followed_.makeRoom(remembered_.round.capacity()) && followSlots(bodies, followed_)))
+    return false;
   if (revived.contactCount() > 0) {
     if (!sorter_.sort(revived.round, bodies.count()) || !sortParts(revived.parts)) return false;
     warmUpRound(current_.round, revived.round, step.h);

@@ -125,7 +125,7 @@ TEST(Threads, CanTakeAStepAgainAfterMemoryRanOutInATask) {
   fillCrowd(world);
   int failures = 0;
   for (bool ranOut = true; ranOut; failures += ranOut ? 1 : 0) {
-    const AllocationWatch watch(12);
+    const AllocationWatch watch(4 * failures);
     ranOut = world.step(kDt).fault == Fault::outOfMemory;
   }
   run(world, 1);
