@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.js'],
+    // The default leaves a core idle, which on two is half the machine.
+    maxWorkers: '100%',
     // Only against hangs: no test asserts a speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -15,8 +15,11 @@ constexpr double kWidestCell = 3;
 constexpr uint32_t kCellsPerDisc = 2;
 /// Neighbours in a row share a key, which leaves the sort fewer to count.
 constexpr uint32_t kCellsPerKey = 2;
-/// For the usual size, of which a sample tells enough.
-constexpr uint32_t kSampledDiscs = 1024;
+
+/// Rounds down to eight values in an octave.
+float coarse(double length) {
+  return std::bit_cast<float>(std::bit_cast<uint32_t>(static_cast<float>(length)) & 0xFFF00000U);
+}
 
 }  // namespace
 
@@ -27,13 +30,14 @@ bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List
   const auto [low, high] = rangeOf(discs);
   // The mean of their bits is close to the geometric mean, which a giant does not sway.
   uint64_t radiusBits = 0;
-  uint32_t sampled = 0;
-  for (uint32_t i = 0; i < count; i += 1 + count / kSampledDiscs, ++sampled)
-    radiusBits += std::bit_cast<Uint4>(discs[i])[kRadiusLane];
-  const Vec2 corner = widen(centreOf(low));
+  for (const Disc& disc : discs) radiusBits += std::bit_cast<Uint4>(disc)[kRadiusLane];
+  const double diameter = 2 * std::bit_cast<float>(static_cast<uint32_t>(radiusBits / count));
+  const Vec2 span = widen(centreOf(high)) - widen(centreOf(low));
+  // The cells stay put while a pile settles. A new order of its contacts would stir it.
+  const double cellSize = coarse(std::clamp(std::sqrt(span.x * span.y / count), diameter, kWidestCell * diameter));
+  const double cellsPerUnit = 1 / cellSize;
+  const Vec2 corner{std::floor(low[0] / cellSize) * cellSize, std::floor(low[1] / cellSize) * cellSize};
   const Vec2 extent = widen(centreOf(high)) - corner;
-  const double diameter = 2 * std::bit_cast<float>(static_cast<uint32_t>(radiusBits / sampled));
-  const double cellsPerUnit = 1 / std::clamp(std::sqrt(extent.x * extent.y / count), diameter, kWidestCell * diameter);
   // Lengths lie from 1e-9 to 1e10, so the quotient fits 64 bits.
   const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<int64_t>(way * cellsPerUnit)); };
   const uint32_t tilesInRow = cellOf(extent.x) / kTileSide + 1;
