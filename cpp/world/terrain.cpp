@@ -169,9 +169,14 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
     std::optional<Crossing> next;
     if (after < 1) next = ground_.nextCrossing(widen(from), way, after, near);
-    const double beyond = ground_.elevationAt(
-        last && next ? widen(from) + way * (0.5 * (last->fraction + next->fraction)) : widen(to), near);
-    if (!allows(limits, std::exchange(reached, beyond), beyond)) break;
+    const auto mayGoOnTo = [&](Vec2 point) {
+      const double beyond = ground_.elevationAt(point, near);
+      return allows(limits, std::exchange(reached, beyond), beyond);
+    };
+    // Also on the last stretch, whose end may have the height of a piece that it has not quite reached.
+    const double middle = 0.5 * ((last ? last->fraction : 0) + (next ? next->fraction : 1));
+    if ((after < 1 || !last) && !mayGoOnTo(widen(from) + way * middle)) break;
+    if (!next && !mayGoOnTo(widen(to))) break;
     if (!next) {
       // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
       const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));

@@ -281,3 +281,11 @@ test.each([
   change(world, walker, step);
   expectNear(walk(world, walker, 1, 0, 60).x, -0.01, 0.01);
 });
+
+test.each([-0.01, 2e-5])('a step from x = %f that ends within rounding of the far side does not span a gully', (x) => {
+  const world = scree.createWorld();
+  addStrip(world, -10, 0, 3);
+  addStrip(world, 0.05, 10, 3);
+  const walker = addWalker(world, { type: 'kinematic', x, y: 150 });
+  expect(walk(world, walker, 60 * (0.05 - 2e-5 - x), 0, 1).x).toBeLessThan(1e-4);
+});
