@@ -17,6 +17,7 @@ constexpr float kMostLook = 1;
 constexpr float kSkin = 0.02F;
 constexpr float kMostGive = 0.015F;
 
+constexpr uint32_t kSuspectsAtOnce = 32;
 constexpr uint32_t kFewMovedShare = 16;
 constexpr uint32_t kMostWalkedLegs = 3;
 /// A way that crosses more edges in one step ends there.
@@ -96,13 +97,32 @@ bool Terrain::findCliffs(float dt) {
   const Bodies& bodies = scene_.bodies;
   cliffs_.clear();
   if (bodies.haveSlotsChanged() && !followSlots()) return false;
-  for (uint32_t slot = 0; isWalkedOn() && bodies.isAwake(slot); ++slot) {
-    if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
-    const float thickness = bodies.thicknessIn(slot);
-    const float reach =
-        kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
-    if (!isInClearing(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) && !addCliffs(slot, reach))
-      return false;
+  struct Suspect {
+    uint32_t slot;
+    float reach;
+  };
+  std::array<Suspect, kSuspectsAtOnce> suspects;  // Written before they are read.
+  const uint32_t end = isWalkedOn() ? bodies.range(Zone::awake).end : 0;
+  for (uint32_t slot = 0; slot < end;) {
+    uint32_t count = 0;
+    for (; slot < end && count < suspects.size(); ++slot) {
+      if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
+      const float thickness = bodies.thicknessIn(slot);
+      const float reach =
+          kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
+      suspects[count] = {slot, reach};
+      count += isInClearing(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
+    }
+    for (const Suspect& suspect : std::span(suspects.data(), count)) {
+      const Vicinity& near = notes_.vicinities[suspect.slot];
+      fetchIntoCache(&near);
+      fetchIntoCache(&near.patches[1]);
+      fetchIntoCache(&near.patches.back());
+      fetchIntoCache(&bodies.heightsOf(bodies.indexAt[suspect.slot]).maxStep);
+    }
+    for (const Suspect& suspect : std::span(suspects.data(), count)) {
+      if (!addCliffs(suspect.slot, suspect.reach)) return false;
+    }
   }
   return true;
 }
