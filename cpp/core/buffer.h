@@ -25,11 +25,11 @@ class Buffer {
   ~Buffer() { release(block_.items); }
 
   /// Keeps the contents, also when it fails.
-  [[nodiscard]] bool reserve(size_t count) { return block_.reserve(count, kItemSize); }
+  [[nodiscard]] bool reserve(size_t count) { return block_.reserve(count, itemSize()); }
 
   /// For storage that is filled anew each time: the contents are lost. It takes a quarter more than asked, so
   /// that a count that wavers from step to step stops allocating.
-  [[nodiscard]] bool reserveScratch(size_t count) { return block_.reserveScratch(count, kItemSize); }
+  [[nodiscard]] bool reserveScratch(size_t count) { return block_.reserveScratch(count, itemSize()); }
 
   void clear() { release(std::exchange(block_, {}).items); }
   void swap(Buffer& other) noexcept { std::swap(block_, other.block_); }
@@ -49,7 +49,7 @@ class Buffer {
   }
 
  private:
-  static constexpr size_t kItemSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+  static constexpr size_t itemSize() { return sizeof(T); }  // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
   Storage block_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <new>
+#include <memory>
 
 #include "core/list.h"
 
@@ -28,9 +28,9 @@ class Roster {
   /// Grows to at least `size`.
   [[nodiscard]] bool cover(uint32_t size) {
     while (members_.size() < size) {
-      void* const room = members_.makeRoom(1) ? allocate(sizeof(T)) : nullptr;
+      T* const room = members_.makeRoom(1) ? static_cast<T*>(allocate(sizeof(T))) : nullptr;
       if (room == nullptr) return false;
-      members_.add(new (room) T);
+      members_.add(std::construct_at(room));
     }
     return true;
   }

@@ -66,7 +66,7 @@ void takeTasks(bool fromFront) {
     ++finished;
     seen = pool.unclaimed.load();
   }
-  if (finished > 0 && (pool.unfinished -= finished) == 0 && pool.isCallerAsleep) wakeAll(pool.unfinished);
+  if (finished > 0 && pool.unfinished.fetch_sub(finished) == finished && pool.isCallerAsleep) wakeAll(pool.unfinished);
 }
 
 void awaitHelpers() {
@@ -122,7 +122,10 @@ void keepCallerAwake() { pool.mustCallerSpin = true; }
 
 void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
   // The pool is busy inside a task, or while another thread steps another world.
-  if (count < 2 || pool.helpers == 0 || pool.isBusy.exchange(true)) return forEachTask(count, false, task);
+  if (count < 2 || pool.helpers == 0 || pool.isBusy.exchange(true)) {
+    forEachTask(count, false, task);
+    return;
+  }
   pool.task = &task;
   pool.unfinished = count;
   pool.unclaimed = count << kHalfBits;
@@ -137,7 +140,10 @@ void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
 #endif
 
 void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task) {
-  if (isShared) return forEachTask(count, task);
+  if (isShared) {
+    forEachTask(count, task);
+    return;
+  }
   for (uint32_t number = 0; number < count; ++number) task(number);
 }
 

@@ -9,7 +9,7 @@
 namespace scree {
 
 template <class Batch>
-constexpr bool kIsLink = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, HingeBatch>;
+concept LinkBatch = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, HingeBatch>;
 
 /// Some of a step's contacts and links, in batches, with its own copies of their bodies: what one thread solves at a
 /// time. See Solver.

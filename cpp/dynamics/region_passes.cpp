@@ -32,7 +32,7 @@ void Region::forEachRun(Pass pass) {
 bool Region::bounceAll(const StepContext& step) {
   bool anyBounced = false;
   forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* restitutions, bool /*isAnchored*/) {
-    if constexpr (!kIsLink<Batch>)
+    if constexpr (!LinkBatch<Batch>)
       anyBounced |= anyRestitution_ && bounce(batches, restitutions, bodies_.state(), step);
   });
   return anyBounced;
@@ -45,7 +45,7 @@ void Region::warmStartAll() {
 
 void Region::pushAll(const StepContext& step) {
   forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* /*restitutions*/, bool isAnchored) {
-    if constexpr (kIsLink<Batch>) {
+    if constexpr (LinkBatch<Batch>) {
       push(batches, bodies_, 1 / step.h);
     } else {
       const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;

@@ -49,7 +49,7 @@ void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Po
 void Region::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
   bodies_.store(colouring_, bodies);
   forEachKind([&]<class Batch>(const Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
-    if constexpr (kIsLink<Batch>) {
+    if constexpr (LinkBatch<Batch>) {
       for (size_t i = 0; i < allSeats.size(); ++i) storeLinks(batches.items[i], allSeats[i], contacts, step);
     } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
       storeCircles(allSeats, batches.items.data(), contacts.round.begin(), step.carry);

@@ -22,7 +22,7 @@ bool Region::prepare(const ContactLists& contacts, const Bodies& bodies, const W
   anyRestitution_ = false;
   touchingCount_ = 0;
   forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
-    if constexpr (kIsLink<Batch>) {
+    if constexpr (LinkBatch<Batch>) {
       for (size_t i = 0; i < allSeats.size(); ++i) prepareLinks(batches.items[i], allSeats[i], contacts, bodies_, step);
     } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
       for (const Colouring::Run& run : colouring_.runs()) {

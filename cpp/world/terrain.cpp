@@ -185,26 +185,30 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     reached = ground_.elevationAt(widen(from) + way * (0.5 * last->fraction), near);
     if (!allows(limits, elevation, reached)) return ground_.grazedEdge(from, to);
   }
+  const auto mayGoOnTo = [&](Vec2 point) {
+    const double beyond = ground_.elevationAt(point, near);
+    return allows(limits, std::exchange(reached, beyond), beyond);
+  };
+  const auto middleUpTo = [&](double fraction) {
+    return widen(from) + way * (0.5 * (last.value_or(Crossing{}).fraction + fraction));
+  };
   for (uint32_t count = 0; count < kMostCrossings; ++count) {
     const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
-    std::optional<Crossing> next;
-    if (after < 1) next = ground_.nextCrossing(widen(from), way, after, near);
-    const auto mayGoOnTo = [&](Vec2 point) {
-      const double beyond = ground_.elevationAt(point, near);
-      return allows(limits, std::exchange(reached, beyond), beyond);
-    };
-    // Also on the last stretch, whose end may have the height of a piece that it has not quite reached.
-    const double middle = 0.5 * ((last ? last->fraction : 0) + (next ? next->fraction : 1));
-    if ((after < 1 || !last) && !mayGoOnTo(widen(from) + way * middle)) break;
-    if (!next && !mayGoOnTo(widen(to))) break;
-    if (!next) {
-      // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
-      const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));
-      if (last && !allows(limits, reached, ground_.elevationAt(past, near))) break;
-      elevation = reached;
-      return std::nullopt;
+    const std::optional<Crossing> next = after < 1 ? ground_.nextCrossing(widen(from), way, after, near) : std::nullopt;
+    if (next) {
+      if (!mayGoOnTo(middleUpTo(next->fraction))) break;
+      last = next;
+      continue;
     }
-    last = next;
+    // The end may have the height of a piece that it has not quite reached, so the last stretch is read too.
+    const bool hasLastStretch = after < 1 || !last;
+    // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
+    const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));
+    if ((hasLastStretch && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
+        (last && !allows(limits, reached, ground_.elevationAt(past, near))))
+      break;
+    elevation = reached;
+    return std::nullopt;
   }
   return last ? last : ground_.grazedEdge(from, to);
 }

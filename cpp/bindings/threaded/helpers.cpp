@@ -1,7 +1,6 @@
 // What the threaded module has beside the plain one. A helper is a bare instance on the same memory, with none of
 // Emscripten's JS: web/lib/helper.ts calls into it through the function table.
 #include <emscripten/bind.h>
-#include <emscripten/heap.h>
 
 #include <algorithm>
 
