@@ -38,20 +38,22 @@ function(add_core_library name)
   endforeach()
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
+# Adds a folder's files to `hot_sources` and `cold_sources`.
+macro(scree_folder folder)
+  cmake_parse_arguments(listed "" "" "FOR_SPEED;FOR_SIZE" ${ARGN})
+  list(TRANSFORM listed_FOR_SPEED PREPEND cpp/${folder}/)
+  list(TRANSFORM listed_FOR_SIZE PREPEND cpp/${folder}/)
+  list(APPEND hot_sources ${listed_FOR_SPEED})
+  list(APPEND cold_sources ${listed_FOR_SIZE})
+endmacro()
+include(cpp/sources.cmake)
+# Each module compiles the pool for itself, so that the two can share all the rest.
+set(pool_source cpp/core/threads.cpp)
 
 if(EMSCRIPTEN)
   # The kernels have their own lanes. Left to themselves, the vectorisers only add code.
   add_compile_options(-O2 -msimd128 -fno-exceptions -fno-threadsafe-statics -fno-slp-vectorize -fno-vectorize -fno-unroll-loops)
-  # Each module compiles the pool for itself, so that the two can share all the rest.
-  set(pool_source ${PROJECT_SOURCE_DIR}/cpp/core/threads.cpp)
-  list(REMOVE_ITEM sources ${pool_source})
-  # What no step and no query spends its time in is built for size.
-  set(cold_sources ${sources})
-  list(FILTER cold_sources INCLUDE REGEX
-    "/(checks|shape_checks|shape|measure|broad_phase|world_bodies|world_links|link_checks|links|dormant_contacts|world_step|fan_out|swell|reseat|separate|module|records|world_forces|figure_store|id_pool|grid_level|impact)\\.cpp$")
-  list(REMOVE_ITEM sources ${cold_sources})
-  add_core_library(scree_core ${sources})
+  add_core_library(scree_core ${hot_sources})
   add_core_library(scree_cold ${cold_sources})
   target_compile_options(scree_cold PRIVATE -Oz)
   add_link_options(
@@ -76,7 +78,8 @@ if(EMSCRIPTEN)
     target_link_libraries(${module} PRIVATE scree_core scree_cold embind)
   endforeach()
 else()
-  list(FILTER sources EXCLUDE REGEX /cpp/bindings/)
+  set(sources ${hot_sources} ${cold_sources} ${pool_source})
+  list(FILTER sources EXCLUDE REGEX ^cpp/bindings/)
   add_core_library(scree_core ${sources})
   include(FetchContent)
   FetchContent_Declare(GTest

@@ -6,7 +6,7 @@
 #include <new>
 
 #include "bindings/exchange.h"
-#include "bindings/questions.h"
+#include "bindings/queries.h"
 #include "snapshot/snapshot.h"
 
 namespace scree::bindings {

@@ -1,7 +1,7 @@
 // The layouts of the records that cross the boundary, as arrays of doubles. web/lib/records.ts mirrors them.
 #pragma once
 
-#include "dynamics/body_def.h"
+#include "body/body_def.h"
 #include "world/world.h"
 
 namespace scree::bindings {

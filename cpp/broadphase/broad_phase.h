@@ -7,7 +7,7 @@
 #include "broadphase/brute.h"
 #include "broadphase/bvh.h"
 #include "broadphase/grid.h"
-#include "broadphase/lasting_tree.h"
+#include "broadphase/persistent_bvh.h"
 #include "broadphase/quadtree.h"
 
 namespace scree {

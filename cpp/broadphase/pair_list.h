@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/lanes.h"
-#include "core/roster.h"
+#include "core/stable_vector.h"
 
 namespace scree {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "broadphase/lasting_tree.h"
+#include "broadphase/persistent_bvh.h"
 #include "broadphase/pair_index.h"
 
 namespace scree {

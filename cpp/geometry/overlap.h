@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/buffer.h"
-#include "geometry/form.h"
+#include "geometry/shape_view.h"
 
 namespace scree {
 

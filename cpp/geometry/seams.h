@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "geometry/form.h"
+#include "geometry/shape_view.h"
 #include "geometry/manifold.h"
 
 namespace scree {

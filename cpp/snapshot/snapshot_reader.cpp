@@ -1,7 +1,7 @@
 // Whatever a caller could have given goes through the same checks as a call. The rest is held to what a step can make.
 #include "snapshot/bytes.h"
 #include "snapshot/snapshot.h"
-#include "world/checks.h"
+#include "body/checks.h"
 
 namespace scree {
 namespace {

@@ -5,14 +5,14 @@
 #include "core/column.h"
 #include "core/status.h"
 #include "geometry/overlap.h"
-#include "world/barriers.h"
-#include "world/contact_report.h"
-#include "world/events.h"
-#include "world/link_checks.h"
-#include "world/overlaps.h"
-#include "world/queries.h"
+#include "continuous/barriers.h"
+#include "query/contact_report.h"
+#include "events/events.h"
+#include "joints/link_checks.h"
+#include "events/overlaps.h"
+#include "query/queries.h"
 #include "world/settings.h"
-#include "world/sleep.h"
+#include "sleep/sleep.h"
 
 namespace scree {
 

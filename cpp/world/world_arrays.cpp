@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "core/threads.h"
-#include "world/checks.h"
+#include "body/checks.h"
 #include "world/world.h"
 
 namespace scree {

@@ -1,5 +1,5 @@
 // Adding, removing, reading and changing bodies.
-#include "world/checks.h"
+#include "body/checks.h"
 #include "world/world.h"
 
 namespace scree {

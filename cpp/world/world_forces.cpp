@@ -1,5 +1,5 @@
 // Forces, impulses and torques on single bodies. Only dynamic bodies feel them.
-#include "world/checks.h"
+#include "body/checks.h"
 #include "world/world.h"
 
 namespace scree {

@@ -1,5 +1,5 @@
 // Adding, changing, reading and breaking links.
-#include "world/checks.h"
+#include "body/checks.h"
 #include "world/world.h"
 
 namespace scree {

@@ -1,6 +1,6 @@
 // Queries, contacts and events: what a caller can ask without changing the world.
-#include "world/checks.h"
-#include "world/shape_checks.h"
+#include "body/checks.h"
+#include "body/shape_checks.h"
 #include "world/world.h"
 
 namespace scree {

@@ -3,8 +3,8 @@
 #include <tuple>
 #include <utility>
 
-#include "dynamics/flight.h"
-#include "world/checks.h"
+#include "solver/integrate.h"
+#include "body/checks.h"
 #include "world/world.h"
 
 namespace scree {

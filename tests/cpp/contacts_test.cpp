@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "dynamics/colouring.h"
-#include "dynamics/contact_sort.h"
+#include "solver/colouring.h"
+#include "core/pair_sort.h"
 #include "support.h"
 
 namespace scree::testing {

@@ -1,0 +1,206 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/buffer.h"
+#include "core/id_pool.h"
+#include "core/lanes.h"
+#include "body/body_def.h"
+#include "core/pair_sort.h"
+#include "body/compound_store.h"
+#include "geometry/shape_view.h"
+
+namespace scree {
+
+struct SlotRange {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  [[nodiscard]] uint32_t size() const { return end - begin; }
+};
+
+/// The ranges of slots, in order. Dynamic bodies are awake or asleep.
+enum class Zone : uint8_t { awake, kinematic, asleep, fixed };
+
+inline Zone zoneOf(BodyType type) { return type == BodyType::fixed ? Zone::fixed : static_cast<Zone>(type); }
+
+/// What decides whether and how two bodies meet.
+struct BodyFlags {
+  static constexpr uint32_t kLayer = 31;
+  static constexpr uint32_t kSensor = 32;
+  static constexpr uint32_t kEvents = 64;
+  static constexpr uint32_t kFigure = 128;
+  static constexpr uint32_t kTerrain = 256;
+  /// Terrain that is no trigger meets nothing.
+  static constexpr uint32_t kInert = 512;
+  static constexpr uint32_t kWalker = 1024;
+  static constexpr uint32_t kLinked = 2048;
+  /// Three bits count the checks in a row that have found the body calm, and four hold its least speed in them.
+  static constexpr uint32_t kCalmUnit = 4096;
+  static constexpr uint32_t kCalm = 127 * kCalmUnit;
+};
+
+/// The drive of most bodies.
+constexpr Float4 kGravityAlone{0, 0, 0, 1};
+
+/// How many bodies have each feature, so that a step can pass over what none needs. "Moving" means not static.
+struct Census {
+  int32_t movingFigures = 0;
+  int32_t movingFigureBytes = 0;
+  int32_t movingSensors = 0;
+  int32_t staticSensors = 0;
+  /// Dynamic, with damping or a gravity scale.
+  int32_t driven = 0;
+  int32_t listeners = 0;
+  int32_t terrain = 0;
+  int32_t walkers = 0;
+  /// The bounding disc of a slender body meets as many others as those of several round ones: the sum of that excess.
+  int32_t slenderness = 0;
+};
+
+/// Every body has a public index, for life, and a slot, where a step finds it. Slots form ranges, the zones,
+/// and the first is kept in spatial order, so that bodies that touch lie near in memory.
+/// The order of the slots is part of a world's state: it decides the order of the contacts.
+class Bodies {
+ public:
+  static constexpr uint32_t kNoSlot = UINT32_MAX;
+  /// In a last slot: the body's contacts start afresh. kNoSlot has it too.
+  static constexpr uint32_t kAfresh = 1U << 31U;
+
+  /// Per slot: (x, y, angle, radius) of the pivot, which is also the body's bounding Disc.
+  Buffer<Float4> pose;
+  /// The pose before the last step. A step writes the new poses here and swaps the two.
+  Buffer<Float4> previousPose;
+  /// (vx, vy, spin, 0)
+  Buffer<Float4> velocity;
+  /// (1 / mass, radius^2 / inertia, sqrt(friction), restitution); the first two are 0 where nothing can push.
+  Buffer<Float4> material;
+  /// (damping, damping, spinDamping, gravityScale)
+  Buffer<Float4> drive;
+  Buffer<uint32_t> indexAt;
+  /// BodyFlags
+  Buffer<uint32_t> flags;
+  /// The slot that the body had in the last step, under which that step's contacts know it.
+  Buffer<uint32_t> lastSlot;
+
+  /// Per index. A free one has kNoSlot.
+  Buffer<uint32_t> slotOf;
+  Buffer<BodyTraits> traits;
+
+  [[nodiscard]] const IdPool& ids() const { return ids_; }
+  [[nodiscard]] Id idIn(uint32_t slot) const { return ids_.idAt(indexAt[slot]); }
+  [[nodiscard]] uint32_t count() const { return starts_.back(); }
+  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] SlotRange range(Zone zone) const {
+    return {starts_[static_cast<size_t>(zone)], starts_[static_cast<size_t>(zone) + 1]};
+  }
+  [[nodiscard]] bool isAwake(uint32_t slot) const { return slot < range(Zone::awake).end; }
+  [[nodiscard]] bool isAsleep(uint32_t slot) const {
+    return slot - range(Zone::asleep).begin < range(Zone::asleep).size();
+  }
+  [[nodiscard]] bool isDynamic(uint32_t slot) const { return isAwake(slot) || isAsleep(slot); }
+  [[nodiscard]] bool isStatic(uint32_t slot) const {
+    return slot - range(Zone::fixed).begin < range(Zone::fixed).size();
+  }
+  [[nodiscard]] SlotRange notStatic() const { return {0, range(Zone::asleep).end}; }
+  /// The slots that a step moves: awake and kinematic.
+  [[nodiscard]] SlotRange moving() const { return {0, range(Zone::kinematic).end}; }
+  [[nodiscard]] std::span<const Disc> discs(Zone zone) const;
+
+  /// Null for a round body.
+  [[nodiscard]] const Figure* figureIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? nullptr : &figures_[figureAt_[slot]];
+  }
+  [[nodiscard]] Form formIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? Form(pose[slot]) : Form(figures_[figureAt_[slot]]);
+  }
+  [[nodiscard]] Box boxIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? Box::around(pose[slot]) : figures_[figureAt_[slot]].box();
+  }
+  [[nodiscard]] Vec2f originIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? centreOf(pose[slot]) : figures_[figureAt_[slot]].origin();
+  }
+  [[nodiscard]] float thicknessIn(uint32_t slot) const {
+    return figureAt_[slot] == FigureStore::kNone ? pose[slot][kRadiusLane] : figures_[figureAt_[slot]].thickness;
+  }
+  /// The shapes of a round body.
+  using Circle = std::array<double, Shape::kHeadLength>;
+  [[nodiscard]] Circle circleOf(uint32_t index) const {
+    return {0, 0, 0, traits[index].shapeAngle, traits[index].radius, 0};
+  }
+  /// Only of a body that has any.
+  [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
+  /// At most the least maxStep or maxDrop of any walker. It never rises, so no result may depend on it.
+  [[nodiscard]] double leastStep() const { return leastStep_; }
+
+  [[nodiscard]] bool reserve(uint32_t extra) { return reserveSlots(count() + extra, ids_.indexCountAfter(extra)); }
+  [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
+  /// Call before add() or write() with this state, for `extra` new bodies.
+  [[nodiscard]] bool reserveHeights(const BodyState& state, uint32_t extra) {
+    return !state.traits.hasHeights || heights_.reserve(ids_.indexCountAfter(extra));
+  }
+  /// Call before add() or write() with the same shapes.
+  [[nodiscard]] bool reserveShapes(ShapeList shapes);
+  /// Needs reserve(). With no shapes it is round, as the traits say. Returns the index.
+  uint32_t add(const BodyState& state, ShapeList shapes = {});
+  /// This and write() take no body that is asleep.
+  void remove(uint32_t index);
+  [[nodiscard]] BodyState read(uint32_t index) const;
+  /// With no shapes it keeps those that it has. Returns whether the room that it takes up has changed.
+  bool write(uint32_t index, const BodyState& state, ShapeList shapes);
+
+  void putToSleep(uint32_t index);
+  void wake(uint32_t index);
+
+  /// Puts a body's origin somewhere else at once: it does not blend, and its contacts start afresh.
+  void place(uint32_t slot, Vec2f origin);
+  /// Brings the figures of the bodies that a step has moved to their new poses, and returns how many those are.
+  uint32_t followPoses();
+
+  /// Whether any last slot differs from its own slot, or a body has gone.
+  [[nodiscard]] bool haveSlotsChanged() const { return haveSlotsChanged_; }
+  /// Makes the present slots the last ones.
+  void settleSlots();
+  /// How many slots there were then.
+  [[nodiscard]] uint32_t lastCount() const { return lastCount_; }
+
+  /// Puts the awake bodies, of which there are some, in spatial order.
+  [[nodiscard]] bool sortBySpace(ContactSorter& sorter);
+
+  // For snapshots: the ids first, and then each body in the order of the slots.
+  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
+  struct Motion {
+    Float4 pose, previousPose, velocity;
+    uint32_t calmChecks;
+  };
+  void restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion);
+
+ private:
+  uint32_t insert(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone);
+  template <class Visit>
+  void forEachColumn(Visit visit);
+  void forgetContacts(uint32_t slot);
+  void swapSlots(uint32_t a, uint32_t b);
+  uint32_t moveToRange(uint32_t slot, size_t from, size_t to);
+  void reshape(uint32_t slot, ShapeList shapes, const Measure& measure);
+  void derive(uint32_t slot, const BodyState& state);
+  Float4 settleAt(uint32_t slot, const BodyState& state);
+  void tally(uint32_t slot, int32_t change);
+
+  IdPool ids_;
+  /// Where each range starts, and where the last ends.
+  std::array<uint32_t, 5> starts_{};
+  Census census_;
+  FigureStore figures_;
+  /// Per index.
+  Buffer<Heights> heights_;
+  double leastStep_ = Bounds::kOpen;
+  /// Per slot.
+  Buffer<uint32_t> figureAt_;
+  bool haveSlotsChanged_ = false;
+  uint32_t lastCount_ = 0;
+  List<Contact> order_;
+};
+
+}  // namespace scree

@@ -1,0 +1,58 @@
+#include "body/body_trees.h"
+
+#include "body/step_context.h"
+
+namespace scree {
+
+SlotRange BodyTrees::slotsOf(Kind kind) const {
+  if (kind == moving) return bodies_.moving();
+  if (kind == terrain && bodies_.census().terrain == 0) return {};
+  return bodies_.range(kind == sleepers ? Zone::asleep : Zone::fixed);
+}
+
+bool BodyTrees::holds(Kind kind, uint32_t slot) const {
+  if (slot - slotsOf(kind).begin >= slotsOf(kind).size()) return false;
+  return kind == terrain ? (bodies_.flags[slot] & BodyFlags::kTerrain) != 0
+                         : (bodies_.flags[slot] & BodyFlags::kInert) == 0;
+}
+
+// What a sleeper has a contact with may lie a margin away, and must find it.
+inline Box BodyTrees::boxIn(Kind kind, uint32_t slot) const {
+  const Box box = bodies_.boxIn(slot);
+  // Terrain covers a hair more than its shape.
+  if (kind == terrain) return box.grown(0x1p-20F * (box.girth() + length(box.centre())));
+  return kind == sleepers ? box.grown(2 * kContactMargin * bodies_.pose[slot][kRadiusLane]) : box;
+}
+
+bool BodyTrees::update(Kind kind) {
+  const SlotRange slots = slotsOf(kind);
+  const auto itemAt = [&](uint32_t i) {
+    return holds(kind, slots.begin + i) ? bodies_.indexAt[slots.begin + i] : BoxTree::kNoChild;
+  };
+  const auto boxOf = [&](uint32_t index) { return boxIn(kind, bodies_.slotOf[index]); };
+  return trees_[kind].update(slots.size(), bodies_.ids().indexCount(), itemAt, boxOf);
+}
+
+void BodyTrees::notePlaced(uint32_t index) {
+  const uint32_t slot = bodies_.slotOf[index];
+  for (const Kind kind : kAll) {
+    if (trees_[kind].needsBuild()) continue;
+    if (holds(kind, slot)) {
+      trees_[kind].put(index, boxIn(kind, slot));
+    } else {
+      trees_[kind].drop(index);
+    }
+  }
+}
+
+void BodyTrees::noteGone(uint32_t index) {
+  for (LastingTree& tree : trees_) tree.drop(index);
+}
+
+uint32_t BodyTrees::buildCount() const {
+  uint32_t count = 0;
+  for (const LastingTree& tree : trees_) count += tree.buildCount();
+  return count;
+}
+
+}  // namespace scree

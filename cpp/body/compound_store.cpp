@@ -1,0 +1,30 @@
+#include "body/compound_store.h"
+
+namespace scree {
+
+bool FigureStore::reserve(ShapeList shapes, std::span<uint32_t> offsets) {
+  nextLayout_ = Figure::layOut(shapes);
+  // The holes must outweigh both the copying and the walk over the offsets.
+  if (end_ - liveBytes_ > liveBytes_ + offsets.size()) repack(offsets);
+  return nextLayout_.bytes > 0 && bytes_.reserve(end_ + nextLayout_.bytes);
+}
+
+uint32_t FigureStore::create(ShapeList shapes, const Measure& measure) {
+  Figure::create(&bytes_[end_], nextLayout_, shapes, measure);
+  liveBytes_ += nextLayout_.bytes;
+  return std::exchange(end_, end_ + nextLayout_.bytes);
+}
+
+void FigureStore::repack(std::span<uint32_t> offsets) {
+  if (!spare_.reserveScratch(liveBytes_)) return;
+  end_ = 0;
+  for (uint32_t& at : offsets) {
+    if (at == kNone) continue;
+    const uint32_t size = (*this)[at].bytes();
+    std::memcpy(&spare_[end_], &bytes_[at], size);
+    at = std::exchange(end_, end_ + size);
+  }
+  bytes_.swap(spare_);
+}
+
+}  // namespace scree

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "body/bodies.h"
+#include "body/limits.h"
+#include "body/forces.h"
+
+namespace scree {
+
+/// Bodies nearer than this share of the smaller radius get a contact before they touch, so that one at rest does
+/// not flicker on and off.
+constexpr float kContactMargin = 0.02F;
+
+/// What the stages of one step agree on.
+struct StepContext {
+  float dt = 0;
+  uint32_t substeps = 0;
+  /// The length of a substep.
+  float h = 0;
+  /// Substeps per second, as the settings promise it. It sets the stiffness of contacts, whatever the length of a step.
+  float substepRate = 0;
+  /// (x, y, 0, 0)
+  Float4 gravity{};
+  float restitutionThreshold = 0;
+  /// What the last step's impulses are multiplied by, and how much of that is added to the new ones; see Contacts.
+  float warmScale = 0;
+  float carry = 0;
+  const LoadColumn* impulses = nullptr;
+};
+
+/// How a body's (vx, vy, spin) changes in a substep if nothing touches it: v becomes keep * (v + kick).
+struct FreeMotion {
+  Float4 kick;
+  Float4 keep;
+};
+
+/// On every dynamic body, which saves reading the drive of each.
+inline bool onlyGravityActs(const Bodies& bodies, const StepContext& step) {
+  return bodies.census().driven == 0 && step.impulses->isEmpty();
+}
+
+/// Of a body that feels gravity alone.
+inline FreeMotion freeFall(const StepContext& step) { return {step.gravity * step.h, splat(1.0F)}; }
+
+inline FreeMotion freeMotionOf(const Bodies& bodies, uint32_t slot, const StepContext& step) {
+  const Float4 drive = bodies.drive[slot];
+  Float4 kick = splatLane<3>(drive) * (step.gravity * step.h);
+  if (!step.impulses->isEmpty() && step.impulses->covers(bodies.indexAt[slot])) {
+    const Float4 material = bodies.material[slot];
+    const float radius = bodies.pose[slot][kRadiusLane];
+    const Float4 response{material[0], material[0], material[1] / (radius * radius), 0};
+    const Float4 impulse = (*step.impulses)[bodies.indexAt[slot]] / static_cast<float>(step.substeps);
+    kick += tame(impulse * response, splat(kOverflowSpeed));
+  }
+  // Implicit damping, which no step is too long for.
+  return {kick, 1.0F / (1.0F + drive * Float4{step.h, step.h, step.h, 0})};
+}
+
+}  // namespace scree

@@ -1,0 +1,87 @@
+#include "collision/body_groups.h"
+
+#include "collision/speculative.h"
+
+namespace scree {
+namespace {
+
+constexpr uint8_t kDynamic = 0;
+constexpr uint8_t kKinematic = 1;
+constexpr uint8_t kSensors = 2;
+/// The rest go to the layers that ignore themselves. Any more of those stay with the others, which only costs time.
+constexpr uint8_t kFirstAloof = 3;
+
+}  // namespace
+
+bool BodyGroups::gather(const Bodies& bodies, const LayerRules& rules, float dt) {
+  groups_ = {};
+  if (!swept_.reserve(bodies.moving().end)) return false;
+  sweepDiscs(bodies, dt, swept_.data());
+  if (!rules.isPlain() || bodies.census().movingSensors > 0) return divide(bodies, rules);
+
+  for (const Zone zone : {Zone::awake, Zone::kinematic}) {
+    const SlotRange slots = bodies.range(zone);
+    const bool isDynamic = zone == Zone::awake;
+    // With plain rules, any one layer stands for all.
+    groups_[isDynamic ? kDynamic : kKinematic] = {
+        {swept_.data() + slots.begin, slots.size()}, nullptr, slots.begin, 1, isDynamic};
+  }
+  return true;
+}
+
+bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
+  const uint32_t count = bodies.moving().end;
+  if (!groupOf_.reserve(count) || !discs_.reserve(count) || !slots_.reserve(count)) return false;
+
+  std::array<uint8_t, LayerRules::kLayers> ownGroup{};
+  std::array<uint32_t, BroadPhase::kMostGroups> next{};
+  uint8_t nextAloof = kFirstAloof;
+  // Bodies of one sort tend to follow each other, and are classed once for the whole stretch.
+  for (uint32_t slot = 0; slot < count;) {
+    const bool isDynamic = bodies.isAwake(slot);
+    const uint32_t sort = bodies.flags[slot] & (BodyFlags::kLayer | BodyFlags::kSensor);
+    const uint32_t layer = sort & BodyFlags::kLayer;
+    const bool isAloof = ((rules.ignoredBy(layer) >> layer) & 1U) != 0;
+    if (isAloof && ownGroup[layer] == 0 && nextAloof < BroadPhase::kMostGroups) ownGroup[layer] = nextAloof++;
+    const uint8_t solid = isDynamic ? kDynamic : kKinematic;
+    const uint8_t usual = sort == layer ? solid : kSensors;
+    const uint8_t number = ownGroup[layer] != 0 ? ownGroup[layer] : usual;
+    Group& group = groups_[number];
+    group.layers |= 1U << layer;
+    group.hasDynamic |= isDynamic;
+    group.hasSensors |= sort != layer;
+
+    const uint32_t begin = slot;
+    const uint32_t end = isDynamic ? bodies.range(Zone::awake).end : count;
+    for (; slot < end && (bodies.flags[slot] & (BodyFlags::kLayer | BodyFlags::kSensor)) == sort; ++slot)
+      groupOf_[slot] = number;
+    next[number] += slot - begin;
+  }
+
+  uint32_t start = 0;
+  for (uint32_t number = 0; number < BroadPhase::kMostGroups; ++number) {
+    groups_[number].discs = {discs_.data() + start, next[number]};
+    groups_[number].slots = slots_.data() + start;
+    start += std::exchange(next[number], start);
+  }
+  for (uint32_t slot = 0; slot < count; ++slot) {
+    const uint32_t place = next[groupOf_[slot]]++;
+    discs_[place] = swept_[slot];
+    slots_[place] = slot;
+  }
+  return true;
+}
+
+Rule strongestRule(const BodyGroups::Group& a, const BodyGroups::Group& b, const LayerRules& rules) {
+  uint32_t met = 0;
+  uint32_t overlapped = 0;
+  for (uint32_t layers = a.layers; layers != 0; layers &= layers - 1) {
+    met |= b.layers & ~rules.ignoredBy(lowestBit(layers));
+    overlapped |= b.layers & rules.overlappedBy(lowestBit(layers));
+  }
+  if (met == 0 || a.discs.empty() || b.discs.empty()) return Rule::ignore;
+  if (overlapped != 0 || a.hasSensors || b.hasSensors) return Rule::overlap;
+  return a.hasDynamic || b.hasDynamic ? Rule::block : Rule::ignore;
+}
+
+}  // namespace scree

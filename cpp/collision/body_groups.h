@@ -1,0 +1,47 @@
+#pragma once
+
+#include "broadphase/broad_phase.h"
+#include "body/layer_rules.h"
+
+namespace scree {
+
+/// Sorts the moving bodies into groups for the broad phase, so that it need not look for pairs that would be thrown
+/// away: among kinematic bodies, or in a layer that ignores itself. Triggers are kept apart, so that their many
+/// overlaps use up no budget of the solid bodies.
+class BodyGroups {
+ public:
+  struct Group {
+    /// Each covers its body now and on the first part of its way.
+    std::span<const Disc> discs;
+    /// The slot of each; null if they follow each other from `firstSlot`.
+    const uint32_t* slots = nullptr;
+    uint32_t firstSlot = 0;
+    uint32_t layers = 0;
+    bool hasDynamic = false;
+    bool hasSensors = false;
+
+    [[nodiscard]] uint32_t slotOf(uint32_t member) const {
+      return slots != nullptr ? slots[member] : firstSlot + member;
+    }
+  };
+
+  [[nodiscard]] bool gather(const Bodies& bodies, const LayerRules& rules, float dt);
+  const Group& operator[](uint32_t group) const { return groups_[group]; }
+
+ private:
+  [[nodiscard]] bool divide(const Bodies& bodies, const LayerRules& rules);
+
+  std::array<Group, BroadPhase::kMostGroups> groups_;
+  /// By slot.
+  Buffer<Disc> swept_;
+  Buffer<uint8_t> groupOf_;
+  /// By group.
+  Buffer<Disc> discs_;
+  Buffer<uint32_t> slots_;
+};
+
+/// The most that can happen between the bodies of two groups: `overlap` if some pairs may report, else `block` if
+/// some may collide.
+Rule strongestRule(const BodyGroups::Group& a, const BodyGroups::Group& b, const LayerRules& rules);
+
+}  // namespace scree

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "joints/links.h"
+#include "collision/walls.h"
+#include "body/body_trees.h"
+#include "body/layer_rules.h"
+
+namespace scree {
+
+/// What a caller has put into a world, as the stages of a step share it.
+struct Scene {
+  Bodies bodies;
+  Links links{bodies};
+  BodyTrees trees{bodies};
+  LayerRules rules;
+  Walls walls;
+
+  /// For the bodies in two slots.
+  [[nodiscard]] Rule ruleBetween(uint32_t a, uint32_t b) const {
+    if (((bodies.flags[a] | bodies.flags[b]) & BodyFlags::kInert) != 0) return Rule::ignore;
+    const Rule rule = rules.between(bodies.flags[a], bodies.flags[b]);
+    return rule == Rule::block && links.keepApart(a, b) ? Rule::ignore : rule;
+  }
+};
+
+}  // namespace scree

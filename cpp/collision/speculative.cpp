@@ -1,0 +1,93 @@
+#include "collision/speculative.h"
+
+#include <algorithm>
+
+#include "core/threads.h"
+#include "body/step_context.h"
+
+namespace scree {
+namespace {
+
+/// A swept disc is at most this share larger than its body, so that one fast body does not widen every cell.
+constexpr float kMostSwelling = 0.25F;
+/// Pairs that would sink by less than this share of the smaller radius are left to meet first: a bounce ahead of
+/// time would leave a gap as large.
+constexpr float kHarmlessDepth = 0.125F;
+
+constexpr uint32_t kMostCachedBodies = 1U << 17U;
+constexpr uint32_t kPairsFetchedAtOnce = 64;
+
+/// Transposed poses in, transposed discs out.
+Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfDt) {
+  const Float4 speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+  // A body at rest gives an infinite quotient, and the minimum passes over it.
+  const Float4 time = min(splat(halfDt), pose.w * kMostSwelling / speed);
+  return {pose.x + velocity.x * time, pose.y + velocity.y * time, pose.z, pose.w + speed * time};
+}
+
+}  // namespace
+
+void sweepDiscs(const Bodies& bodies, float dt, Disc* discs) {
+  Blocks(bodies.moving().end).forEach([&](uint32_t begin, uint32_t end) {
+    const Float4* const poses = bodies.pose.data();
+    const Float4* const velocities = bodies.velocity.data();
+    Disc* const swept = discs;
+    const float halfDt = 0.5F * dt;
+    const auto sweepFour = [&](const std::array<uint32_t, kLanes>& slots) {
+      scatter(swept, slots.data(), sweep(gather(poses, slots.data()), gather(velocities, slots.data()), halfDt));
+    };
+    uint32_t slot = begin;
+    for (; slot + kLanes <= end; slot += kLanes) sweepFour({slot, slot + 1, slot + 2, slot + 3});
+    for (; slot < end; ++slot) sweepFour({slot, slot, slot, slot});
+  });
+}
+
+uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
+                        Contact* contacts) {
+  const Float4* const poses = bodies.pose.data();
+  const Float4* const velocities = bodies.velocity.data();
+  for (uint32_t spare = count; spare % kLanes != 0; ++spare) first[spare] = second[spare] = 0;
+  const bool outgrowsCaches = bodies.moving().end > kMostCachedBodies;
+  uint32_t kept = 0;
+  for (uint32_t pair = 0; pair < count; pair += kLanes) {
+    if (outgrowsCaches && pair % kPairsFetchedAtOnce == 0) {
+      for (uint32_t ahead = pair, end = std::min(pair + kPairsFetchedAtOnce, count); ahead < end; ++ahead) {
+        fetchIntoCache(poses + first[ahead]);
+        fetchIntoCache(poses + second[ahead]);
+        fetchIntoCache(velocities + first[ahead]);
+        fetchIntoCache(velocities + second[ahead]);
+      }
+    }
+    const Transposed a = gather(poses, first + pair);
+    const Transposed b = gather(poses, second + pair);
+    const Float4 dx = b.x - a.x;
+    const Float4 dy = b.y - a.y;
+    const Float4 smallerRadius = min(a.w, b.w);
+    const Float4 near = (a.w + b.w) + kContactMargin * smallerRadius;
+    uint32_t needed = laneBits(dx * dx + dy * dy < near * near);
+
+    if (needed != 0xF) {
+      const Transposed va = gather(velocities, first + pair);
+      const Transposed vb = gather(velocities, second + pair);
+      const Float4 vx = vb.x - va.x;
+      const Float4 vy = vb.y - va.y;
+      // When they are closest. Without relative motion that is NaN, which becomes 0.
+      const Float4 time = min(splat(dt), max(Float4{}, -(dx * vx + dy * vy) / (vx * vx + vy * vy)));
+      const Float4 closestX = dx + vx * time;
+      const Float4 closestY = dy + vy * time;
+      const Float4 deep = (a.w + b.w) - kHarmlessDepth * smallerRadius;
+      needed |= laneBits(closestX * closestX + closestY * closestY < deep * deep);
+    }
+    needed &= (1U << std::min(count - pair, kLanes)) - 1;
+
+#pragma GCC unroll 4
+    for (uint32_t lane = 0; lane < kLanes; ++lane) {
+      const auto [low, high] = std::minmax({first[pair + lane], second[pair + lane]});
+      contacts[kept] = {low, high, 0, 0};
+      kept += (needed >> lane) & 1U;
+    }
+  }
+  return kept;
+}
+
+}  // namespace scree

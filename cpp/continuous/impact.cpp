@@ -1,0 +1,71 @@
+#include "continuous/impact.h"
+
+namespace scree {
+
+float extentOf(const Figure& figure, Vec2f direction) {
+  float extent = -kInfinity;
+  for (uint32_t i = 0; i < figure.partCount(); ++i) {
+    const Convex part = figure.localPart(i);
+    extent = std::max(extent, part.support(direction, figure.pivot).value + part.radius);
+  }
+  return extent;
+}
+
+Vec2f leverOf(const Figure& figure, Vec2f direction) {
+  const float extent = extentOf(figure, direction);
+  float low = kInfinity;
+  float high = -kInfinity;
+  for (uint32_t i = 0; i < figure.partCount(); ++i) {
+    const Convex part = figure.localPart(i);
+    for (uint32_t v = 0; v < part.count; ++v) {
+      const Vec2f vertex = part.vertex(v) - figure.pivot;
+      if (dot(vertex, direction) + part.radius < extent - kContactMargin * figure.thickness) continue;
+      low = std::min(low, cross(direction, vertex));
+      high = std::max(high, cross(direction, vertex));
+    }
+  }
+  return direction * extent + leftOf(direction) * (low <= high ? std::clamp(0.0F, low, high) : 0);
+}
+
+// In speeds and not impulses, which keeps the mass out of every product.
+Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, const StepContext& step) {
+  const Float4 material = bodies.material[slot];
+  const float radius = bodies.pose[slot][kRadiusLane];
+  const float spinShare = material[1] / material[0];
+  const Vec2f normal = impact.normal;
+  const Vec2f lever = impact.lever / radius;
+  Vec2f velocity = centreOf(bodies.velocity[slot]);
+  float rimSpeed = bodies.velocity[slot][2] * radius;
+  const auto speedAlong = [&](Vec2f way) { return dot(velocity, way) + rimSpeed * cross(lever, way); };
+  const auto changeToStop = [&](Vec2f way) {
+    return speedAlong(way) / (1 + spinShare * cross(lever, way) * cross(lever, way));
+  };
+  const auto slow = [&](Vec2f way, float change) {
+    velocity = velocity - way * change;
+    rimSpeed -= change * spinShare * cross(lever, way);
+  };
+  if (!(speedAlong(normal) > 0)) return {};
+
+  const bool bounces = speedAlong(normal) > step.restitutionThreshold;
+  const float restitution = bounces ? std::max(material[3], impact.material[3]) : 0;
+  // A bounce keeps its energy if it starts from the speed at the moment of impact. A stored velocity is half a
+  // substep older than its position, and has gained from falling past that point.
+  const float kick = dot(centreOf(freeMotionOf(bodies, slot, step).kick), normal);
+  const float speed = dot(velocity, normal) + 0.5F * kick;
+  const bool rewinds = restitution > 0 && speed > 0;
+  if (rewinds) {
+    const float takenBack = impact.overshoot * (rebounds ? 1 + restitution : 1);
+    const float atImpact = std::sqrt(std::max(speed * speed - 2 * kick / step.h * takenBack, 0.0F));
+    velocity = velocity + normal * (atImpact - dot(velocity, normal));
+  }
+
+  const float change = (1 + restitution) * std::max(changeToStop(normal), 0.0F);
+  slow(normal, change);
+  const float grip = material[2] * impact.material[2] * change;
+  slow(leftOf(normal), std::min(std::max(changeToStop(leftOf(normal)), -grip), grip));
+  if (rewinds) velocity = velocity - normal * (0.5F * kick);
+  bodies.velocity[slot] = tame(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));
+  return {tame(splat(change / material[0]), splat(kOverflowImpulse))[0], restitution};
+}
+
+}  // namespace scree

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <utility>
+
+#include "core/list.h"
+#include "body/bodies.h"
+#include "collision/contact.h"
+
+namespace scree {
+
+constexpr int32_t kBoundsTag = -1;
+
+/// A touch or an overlap as a caller sees it: between ids, which outlive slots.
+struct Encounter {
+  /// The lower id first, except that the bounds, which have 0, come second.
+  Id a = 0;
+  Id b = 0;
+  int32_t tagA = 0;
+  int32_t tagB = 0;
+  Vec2f point;
+  Vec2f normal;
+  float depth = 0;
+  float impulse = 0;
+  bool sensor = false;
+  /// If not, the two are only within the margin of a contact.
+  bool didTouch = true;
+
+  /// Without tags.
+  static Encounter of(const Touch& touch, Id a, Id b) {
+    const Encounter given{
+        a, b, 0, 0, touch.point, touch.normal, std::max(0.0F, -touch.gap), touch.impulse, false, touch.didTouch()};
+    return b == 0 || a < b ? given : given.reversed();
+  }
+
+  [[nodiscard]] Encounter reversed() const {
+    return {b, a, tagB, tagA, point, Vec2f{} - normal, depth, impulse, sensor, didTouch};
+  }
+  [[nodiscard]] std::pair<Id, Id> pair() const { return {a, b}; }
+
+  /// Gives each body that still exists its present tag, and returns whether both do.
+  bool takeTags(const Bodies& bodies) {
+    const std::optional<uint32_t> indexA = bodies.ids().indexOf(a);
+    const std::optional<uint32_t> indexB = bodies.ids().indexOf(b);
+    if (indexA) tagA = bodies.traits[*indexA].tag;
+    if (indexB) tagB = bodies.traits[*indexB].tag;
+    if (b == 0) tagB = kBoundsTag;
+    return indexA && (indexB || b == 0);
+  }
+};
+
+/// By pair, and otherwise as they stood. The list needs room for half as many again.
+void sortByPair(List<Encounter>& encounters);
+
+}  // namespace scree

@@ -1,0 +1,130 @@
+#include "events/events.h"
+
+#include <tuple>
+
+#include "core/sort.h"
+
+namespace scree {
+namespace {
+
+bool isHeard(const Bodies& bodies, uint32_t a, uint32_t b) {
+  return ((bodies.flags[a] | (b < kFirstWall ? bodies.flags[b] : 0)) & BodyFlags::kEvents) != 0;
+}
+
+/// For an open pair that the step has not found, perhaps because it did not look.
+bool mayStillTouch(const Encounter& pair, const Scene& scene, bool isSaturated) {
+  const Bodies& bodies = scene.bodies;
+  const std::optional<uint32_t> indexA = bodies.ids().indexOf(pair.a);
+  const std::optional<uint32_t> indexB = bodies.ids().indexOf(pair.b);
+  if (!indexA || (!indexB && pair.b != 0)) return false;
+  const uint32_t a = bodies.slotOf[*indexA];
+  const uint32_t b = indexB ? bodies.slotOf[*indexB] : kFirstWall;
+  // Whatever could part them would have woken the sleeper.
+  if (!pair.sensor && (bodies.isAsleep(a) || bodies.isAsleep(b))) return !bodies.isAwake(a) && !bodies.isAwake(b);
+  if (!isSaturated || !indexB) return false;
+  const Rule rule = scene.ruleBetween(a, b);
+  const bool isReported = pair.sensor ? rule == Rule::overlap : rule == Rule::block && isHeard(bodies, a, b);
+  return isReported && bodies.boxIn(a).meets(bodies.boxIn(b));
+}
+
+/// A pair that touches in several places is told by the hardest or deepest of them, with the impulse of all.
+void merge(Encounter& pair, const Encounter& more) {
+  const float impulse = std::min(pair.impulse + more.impulse, kOverflowImpulse);
+  const auto weight = [](const Encounter& e) { return std::tuple(e.didTouch, e.impulse, e.depth); };
+  if (weight(more) > weight(pair)) pair = more;
+  pair.impulse = impulse;
+}
+
+}  // namespace
+
+bool Events::reserve(const Scene& scene, const ContactLists& contacts, size_t overlapCount) {
+  expected_ = overlapCount;
+  for (uint32_t contact = 0; scene.bodies.census().listeners > 0 && contact < contacts.contactCount(); ++contact) {
+    const auto [a, b] = contacts.bodiesOf(contact);
+    expected_ += isHeard(scene.bodies, a, b) ? 1 : 0;
+  }
+  breakableCount_ = scene.links.breakable().size();
+  return reserveForImpacts(0);
+}
+
+bool Events::reserveForImpacts(size_t impactCount) {
+  found_.clear();
+  nextOpen_.clear();
+  const size_t mostFound = expected_ + impactCount;
+  const size_t mostPairs = mostFound + open_.size();
+  const size_t mostEvents = breakableCount_ == 0 ? mostPairs : 3 * (mostPairs + breakableCount_) / 2;
+  // The events of an earlier frame are still there to read, but will make way.
+  const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), mostEvents) : 0;
+  return found_.makeRoom(mostFound + mostFound / 2) && nextOpen_.makeRoom(mostPairs) &&
+         events_.makeRoom(mostEvents - stale);
+}
+
+/// Leaves one encounter for each pair, sorted.
+void Events::collect(const Bodies& bodies, const StepRecord& step) {
+  for (const Encounter& overlap : step.overlaps) found_.add(overlap);
+  if (bodies.census().listeners > 0) {
+    step.forEachTouch(
+        [&](uint32_t a, uint32_t b) { return isHeard(bodies, a, b); },
+        [&](const Touch& touch) {
+          found_.add(Encounter::of(touch, bodies.idIn(touch.a), touch.b < kFirstWall ? bodies.idIn(touch.b) : 0));
+        });
+  }
+  sortByPair(found_);
+  uint32_t kept = 0;
+  for (const Encounter& next : found_) {
+    if (kept > 0 && found_[kept - 1].pair() == next.pair()) {
+      merge(found_[kept - 1], next);
+    } else {
+      found_[kept++] = next;
+    }
+  }
+  found_.truncate(kept);
+}
+
+void Events::end(Encounter pair, const Bodies& bodies) {
+  const bool bothExist = pair.takeTags(bodies);
+  events_.add({pair, bothExist ? Event::Type::end : Event::Type::endByRemoval});
+}
+
+void Events::update(const Scene& scene, const StepRecord& step, bool isSaturated) {
+  const Bodies& bodies = scene.bodies;
+  if (std::exchange(isFrameEmpty_, false)) events_.clear();
+  lastStepBegin_ = events_.size();
+  collect(bodies, step);
+
+  const Encounter* old = open_.begin();
+  const auto passOver = [&] {
+    if (mayStillTouch(*old, scene, isSaturated)) {
+      nextOpen_.add(*old);
+    } else {
+      end(*old, bodies);
+    }
+    ++old;
+  };
+  for (Encounter& pair : found_) {
+    while (old != open_.end() && old->pair() < pair.pair()) passOver();
+    const bool wasOpen = old != open_.end() && old->pair() == pair.pair();
+    // Within the margin an open pair stays open, or one that barely touches would flicker.
+    const bool staysOpen = wasOpen && old->sensor == pair.sensor;
+    if (wasOpen && !staysOpen) end(*old, bodies);
+    if (wasOpen) ++old;
+    if (!staysOpen && !pair.didTouch) continue;
+    pair.takeTags(bodies);
+    nextOpen_.add(pair);
+    if (!staysOpen) events_.add({pair, Event::Type::begin});
+  }
+  while (old != open_.end()) passOver();
+  open_.swap(nextOpen_);
+}
+
+void Events::addBreak(Id link, Id a, Id b, float force) {
+  events_.add({{.a = a, .b = b, .point = {}, .normal = {}, .impulse = force}, Event::Type::broken, link});
+}
+
+void Events::sortStep() {
+  mergeSort<Event>(std::span(events_).subspan(lastStepBegin_), events_.end(), [](const Event& p, const Event& q) {
+    return std::tie(p.encounter.a, p.encounter.b, p.link) < std::tie(q.encounter.a, q.encounter.b, q.link);
+  });
+}
+
+}  // namespace scree

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "events/contact_event.h"
+#include "collision/pair_search.h"
+
+namespace scree {
+
+/// The pairs that overlap when a step begins and only report it: triggers, and layers with that rule.
+class Overlaps {
+ public:
+  explicit Overlaps(Scene& scene) : scene_(scene) {}
+
+  /// A rule has changed, or a body at rest: one that is static or asleep.
+  void markRestingChanged() { haveRestingChanged_ = true; }
+
+  /// `candidates` have a moving body each. Pairs at rest are looked for only when they may have changed.
+  [[nodiscard]] bool find(std::span<const std::array<uint32_t, 2>> candidates);
+
+  /// In no stated order, and without tags.
+  [[nodiscard]] std::span<const Encounter> all() const { return found_; }
+  [[nodiscard]] bool isSaturated() const { return isSaturated_; }
+
+ private:
+  [[nodiscard]] bool findAmongResting();
+  [[nodiscard]] bool test(uint32_t slotA, uint32_t slotB);
+
+  Scene& scene_;
+  /// Those among bodies at rest come first.
+  List<Encounter> found_;
+  uint32_t amongResting_ = 0;
+  bool haveRestingChanged_ = false;
+  bool isSaturated_ = false;
+};
+
+}  // namespace scree

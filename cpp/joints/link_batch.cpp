@@ -1,0 +1,221 @@
+#include "joints/link_batch.h"
+
+#include <type_traits>
+#include <utility>
+
+// NOLINTBEGIN(misc-const-correctness): it does not see the other side of an if constexpr
+namespace scree {
+namespace {
+
+template <class Batch>
+constexpr bool kTurns = std::is_same_v<Batch, HingeBatch>;
+
+/// An impulse as it acts on the two bodies.
+struct Kick {
+  Float4 x, y, turnA, turnB;
+
+  Kick operator-(const Kick& other) const {
+    return {x - other.x, y - other.y, turnA - other.turnA, turnB - other.turnB};
+  }
+};
+
+/// The motion of the two bodies of each lane, while a pass works on it: x, y and, if they turn, rim speed in z.
+template <class Batch>
+struct LinkPair {
+  Batch& batch;
+  Transposed a;
+  Transposed b;
+
+  [[gnu::always_inline]] LinkPair(Batch& ownBatch, const Float4* state)
+      : batch(ownBatch), a(gather(state, batch.a.data())), b(gather(state, batch.b.data())) {}
+
+  [[gnu::always_inline]] void store(Float4* state) const {
+    scatter(state, batch.a.data(), a);
+    scatter(state, batch.b.data(), b);
+  }
+
+  /// Along the normal, and across it.
+  [[nodiscard, gnu::always_inline]] std::array<Float4, 2> speeds() const {
+    const Float4 along = (b.x - a.x) * batch.normalX + (b.y - a.y) * batch.normalY;
+    if constexpr (kTurns<Batch>) {
+      const Float4 across = (b.y - a.y) * batch.normalX - (b.x - a.x) * batch.normalY;
+      return {along + (b.z * batch.endB.arm - a.z * batch.endA.arm),
+              across + (b.z * batch.endB.crossArm - a.z * batch.endA.crossArm)};
+    }
+    return {along, Float4{}};
+  }
+
+  [[nodiscard, gnu::always_inline]] Kick kickOf(Float4 along, Float4 across) const {
+    if constexpr (kTurns<Batch>) {
+      return {along * batch.normalX - across * batch.normalY, along * batch.normalY + across * batch.normalX,
+              along * batch.endA.arm + across * batch.endA.crossArm,
+              along * batch.endB.arm + across * batch.endB.crossArm};
+    }
+    return {along * batch.normalX, along * batch.normalY, Float4{}, Float4{}};
+  }
+
+  [[nodiscard, gnu::always_inline]] Kick heldKick() const {
+    if constexpr (kTurns<Batch>) return kickOf(batch.impulse, batch.crossImpulse);
+    return kickOf(batch.impulse, Float4{});
+  }
+
+  [[gnu::always_inline]] void apply(const Kick& kick) {
+    a.x -= kick.x * batch.inverseMassA;
+    a.y -= kick.y * batch.inverseMassA;
+    b.x += kick.x * batch.inverseMassB;
+    b.y += kick.y * batch.inverseMassB;
+    if constexpr (kTurns<Batch>) {
+      a.z -= kick.turnA * batch.endA.spinFactor;
+      b.z += kick.turnB * batch.endB.spinFactor;
+    }
+  }
+
+  /// Undoes `share` of these speeds, and lets go of `give` of the impulses so far.
+  [[gnu::always_inline]] void solve(Float4 along, Float4 across, Float4 share, Float4 give) {
+    Float4 needed = batch.mass * along;
+    Float4 crossChange{};
+    if constexpr (kTurns<Batch>) {
+      needed += batch.mixedMass * across;
+      crossChange = -(share * (batch.mixedMass * along + batch.crossMass * across) + give * batch.crossImpulse);
+      batch.crossImpulse += crossChange;
+    }
+    const Float4 old = batch.impulse;
+    batch.impulse = min(max(old - (share * needed + give * old), batch.leastImpulse), batch.mostImpulse);
+    apply(kickOf(batch.impulse - old, crossChange));
+  }
+};
+
+/// Ends that meet keep the normal that they had.
+[[gnu::always_inline]] inline Float4 aimAlong(RodBatch& batch, Float4 x, Float4 y, Mask4 mayTurn) {
+  const Float4 distance = sqrt(x * x + y * y);
+  const Float4 inverse = 1 / distance;
+  const Mask4 turns = mayTurn & (distance > 1e-18F);
+  batch.normalX = select(turns, x * inverse, batch.normalX);
+  batch.normalY = select(turns, y * inverse, batch.normalY);
+  return distance;
+}
+
+/// With t the tangent of half the angle, (1 - t^2, 2 t) / (1 + t^2) is a turn of unit length however rough t is.
+std::array<Float4, 2> leverAfter(const HingeBatch::End& end, Float4 rolled) {
+  const Float4 half = clamp(0.5F * rolled / end.radius, splat(16.0F));
+  const Float4 t = half * (1 + half * half * (1.0F / 3 + half * half * (2.0F / 15)));
+  const Float4 inverse = 1 / (1 + t * t);
+  const Float4 cos = (1 - t * t) * inverse;
+  const Float4 sin = 2 * t * inverse;
+  return {end.leverX * cos - end.leverY * sin, end.leverY * cos + end.leverX * sin};
+}
+
+template <class Batch>
+void warmStartAll(std::span<Batch> batches, Float4* state) {
+  for (Batch& batch : batches) {
+    LinkPair pair(batch, state);
+    pair.apply(pair.heldKick());
+    pair.store(state);
+  }
+}
+
+template <class Batch>
+void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
+  const Float4 zero{};
+  const Float4 one = splat(1.0F);
+  const Float4 unbounded = splat(kOverflowImpulse);
+  Float4* const state = bodies.state();
+  for (Batch& batch : batches) {
+    LinkPair pair(batch, state);
+    const Float4 movedA = pair.a.z;
+    const Float4 movedB = pair.b.z;
+    Travel travel{movedB - movedA, pair.b.w - pair.a.w, zero, zero};
+    if constexpr (kTurns<Batch>) {
+      const SolverBodies::Spin spinA = bodies.spinOf(batch.a.data());
+      const SolverBodies::Spin spinB = bodies.spinOf(batch.b.data());
+      pair.a.z = spinA.rimSpeed;
+      pair.b.z = spinB.rimSpeed;
+      travel.rolledA = spinA.rolled;
+      travel.rolledB = spinB.rolled;
+    }
+    // The bodies carry the last substep's impulse along the old normal, and it must turn with the link.
+    const Kick carried = pair.heldKick();
+    const auto [distance, aside] = aim(batch, travel);
+    pair.apply(pair.heldKick() - carried);
+
+    // Between two limits, the nearer one acts. Short of it, a rigid link only keeps from overshooting.
+    const Mask4 isRod = batch.low == batch.high;
+    const Mask4 pulls = distance - batch.low > batch.high - distance;
+    const Float4 error = distance - select(pulls, batch.high, batch.low);
+    const Mask4 isSlack = ~isRod & (distance > batch.low) & (distance < batch.high);
+    const Float4 bound = select(isSlack, unbounded * batch.rigidity, unbounded);
+    batch.leastImpulse = select(isRod | pulls, -bound, zero);
+    batch.mostImpulse = select(isRod | ~pulls, bound, zero);
+
+    const auto [along, across] = pair.speeds();
+    const Float4 bias = error * select(isSlack, splat(inverseH), batch.biasRate);
+    pair.solve(along + bias, across + aside * batch.biasRate, select(isSlack, one, batch.massScale),
+               select(isSlack, zero, batch.impulseScale));
+    batch.freeSpeed = select(isSlack & (batch.impulse == zero), -bias, zero);
+
+    if constexpr (kTurns<Batch>) {
+      bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
+      bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
+    }
+    pair.store(state);
+  }
+}
+
+template <class Batch>
+void relaxAll(std::span<Batch> batches, Float4* state) {
+  for (Batch& batch : batches) {
+    LinkPair pair(batch, state);
+    const auto [along, across] = pair.speeds();
+    pair.solve(along - batch.freeSpeed, across, batch.rigidity, Float4{});
+    pair.store(state);
+    batch.totalImpulse += batch.impulse;
+    if constexpr (kTurns<Batch>) batch.totalCrossImpulse += batch.crossImpulse;
+  }
+}
+
+}  // namespace
+
+std::array<Float4, 2> aim(RodBatch& batch, const Travel& travel) {
+  return {aimAlong(batch, batch.betweenX + travel.x, batch.betweenY + travel.y, ~Mask4{}), Float4{}};
+}
+
+std::array<Float4, 2> aim(HingeBatch& batch, const Travel& travel) {
+  HingeBatch::End& a = batch.endA;
+  HingeBatch::End& b = batch.endB;
+  const auto [ax, ay] = leverAfter(a, travel.rolledA);
+  const auto [bx, by] = leverAfter(b, travel.rolledB);
+  const Float4 x = (batch.betweenX + travel.x) + (bx * b.radius - ax * a.radius);
+  const Float4 y = (batch.betweenY + travel.y) + (by * b.radius - ay * a.radius);
+  const Mask4 isPin = batch.high == 0;
+  aimAlong(batch, x, y, ~isPin);
+  const Float4 nx = batch.normalX;
+  const Float4 ny = batch.normalY;
+  a.arm = ax * ny - ay * nx;
+  b.arm = bx * ny - by * nx;
+  a.crossArm = ax * nx + ay * ny;
+  b.crossArm = bx * nx + by * ny;
+
+  // The response is in units of the inverse mass, which keeps its determinant in range.
+  const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
+  const Float4 mass = select(inverseMass > 0, 1 / inverseMass, Float4{});
+  const auto turning = [&](Float4 onA, Float4 onB) { return a.spinFactor * mass * onA + b.spinFactor * mass * onB; };
+  const Float4 along = 1 + turning(a.arm * a.arm, b.arm * b.arm);
+  const Float4 across = select(isPin, 1 + turning(a.crossArm * a.crossArm, b.crossArm * b.crossArm), splat(1.0F));
+  const Float4 mixed = select(isPin, turning(a.arm * a.crossArm, b.arm * b.crossArm), Float4{});
+  // Rounding can take the determinant below the least that it can be.
+  const Float4 scale = mass / max(along * across - mixed * mixed, max(along + across - 1, 1e-6F * along * across));
+  batch.mass = scale * across;
+  batch.mixedMass = -scale * mixed;
+  batch.crossMass = select(isPin, scale * along, Float4{});
+  return {x * nx + y * ny, y * nx - x * ny};
+}
+
+void warmStart(std::span<RodBatch> batches, Float4* state) { warmStartAll(batches, state); }
+void warmStart(std::span<HingeBatch> batches, Float4* state) { warmStartAll(batches, state); }
+void push(std::span<RodBatch> batches, SolverBodies& bodies, float inverseH) { pushAll(batches, bodies, inverseH); }
+void push(std::span<HingeBatch> batches, SolverBodies& bodies, float inverseH) { pushAll(batches, bodies, inverseH); }
+void relax(std::span<RodBatch> batches, Float4* state) { relaxAll(batches, state); }
+void relax(std::span<HingeBatch> batches, Float4* state) { relaxAll(batches, state); }
+
+}  // namespace scree
+// NOLINTEND(misc-const-correctness)

@@ -1,0 +1,107 @@
+// Keeping links. Turning them into rows for the solver is in link_rows.cpp.
+#include "joints/links.h"
+
+#include "core/sort.h"
+
+namespace scree {
+
+bool Links::reserve(uint32_t extra) {
+  const uint32_t indexCount = ids_.indexCountAfter(extra);
+  return ids_.reserve(indexCount) && records_.reserve(indexCount) && loads_.reserve(indexCount) &&
+         firstEnds_.cover(bodies_.ids().indexCount(), kNoEnd);
+}
+
+uint32_t Links::add(const LinkDef& def) {
+  const uint32_t link = ids_.take();
+  restore(link, def, {});
+  return link;
+}
+
+void Links::restore(uint32_t link, const LinkDef& def, const LinkLoad& load) {
+  records_[link].def = def;
+  loads_[link] = load;
+  attach(link);
+  ++count_;
+}
+
+bool Links::listByAge(List<uint32_t>& links) const {
+  if (!links.makeRoom(count_ + count_ / 2)) return false;
+  for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
+    if (ids_.isLive(link)) links.add(link);
+  }
+  mergeSort<uint32_t>(links, links.end(),
+                      [&](uint32_t p, uint32_t q) { return records_[p].attachedAt < records_[q].attachedAt; });
+  return true;
+}
+
+void Links::change(uint32_t link, const LinkDef& def) {
+  detach(link);
+  if (def.bodies != records_[link].def.bodies) loads_[link].impulses = {};
+  records_[link].def = def;
+  attach(link);
+}
+
+void Links::remove(uint32_t link) {
+  detach(link);
+  ids_.giveBack(link);
+  --count_;
+}
+
+void Links::removeAllOf(uint32_t body) {
+  while (firstEndOf(body) != kNoEnd) remove(firstEndOf(body) / 2);
+}
+
+void Links::attach(uint32_t link) {
+  Record& record = records_[link];
+  record.attachedAt = attachments_++;
+  for (uint32_t side = 0; side < 2; ++side) {
+    const uint32_t body = record.def.bodies[side];
+    if (body == LinkDef::kNoBody) continue;
+    const uint32_t next = std::exchange(firstEnds_[body], 2 * link + side);
+    record.nextEnds[side] = next;
+    record.previousEnds[side] = kNoEnd;
+    if (next != kNoEnd) records_[next / 2].previousEnds[next % 2] = 2 * link + side;
+    bodies_.flags[bodies_.slotOf[body]] |= BodyFlags::kLinked;
+  }
+  areRowsStale_ = true;
+}
+
+void Links::detach(uint32_t link) {
+  const Record& record = records_[link];
+  for (uint32_t side = 0; side < 2; ++side) {
+    const uint32_t body = record.def.bodies[side];
+    if (body == LinkDef::kNoBody) continue;
+    const uint32_t next = record.nextEnds[side];
+    const uint32_t previous = record.previousEnds[side];
+    (previous == kNoEnd ? firstEnds_[body] : records_[previous / 2].nextEnds[previous % 2]) = next;
+    if (next != kNoEnd) records_[next / 2].previousEnds[next % 2] = previous;
+    if (firstEnds_[body] == kNoEnd) bodies_.flags[bodies_.slotOf[body]] &= ~BodyFlags::kLinked;
+  }
+  areRowsStale_ = true;
+}
+
+void Links::forEachNeighbour(uint32_t body, Callback<void(uint32_t)> visit) const {
+  for (uint32_t end = firstEndOf(body); end != kNoEnd; end = after(end)) {
+    if (bodyAcross(end) != LinkDef::kNoBody) visit(bodyAcross(end));
+  }
+}
+
+// A shared link is in both chains, so walking them side by side takes as long as the shorter.
+bool Links::haveSilentLink(uint32_t a, uint32_t b) const {
+  const auto isSilentTo = [&](uint32_t end, uint32_t body) {
+    return bodyAcross(end) == body && !records_[end / 2].def.collide;
+  };
+  for (uint32_t p = firstEndOf(a), q = firstEndOf(b); p != kNoEnd && q != kNoEnd; p = after(p), q = after(q)) {
+    if (isSilentTo(p, b) || isSilentTo(q, a)) return true;
+  }
+  return false;
+}
+
+Vec2 Links::endOf(const LinkDef& def, uint32_t side) const {
+  if (def.bodies[side] == LinkDef::kNoBody) return def.point;
+  const uint32_t slot = bodies_.slotOf[def.bodies[side]];
+  const Vec2 origin = widen(bodies_.originIn(slot));
+  return def.anchors[side] == Vec2{} ? origin : origin + rotated(def.anchors[side], turnOf(bodies_.pose[slot][2]));
+}
+
+}  // namespace scree

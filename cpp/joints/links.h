@@ -1,0 +1,108 @@
+#pragma once
+
+#include <optional>
+
+#include "core/list.h"
+#include "body/bodies.h"
+#include "collision/contact.h"
+#include "joints/link_row.h"
+
+namespace scree {
+
+/// As the caller gave it.
+struct LinkDef {
+  static constexpr uint32_t kNoBody = UINT32_MAX;
+
+  /// Public indices. With no second body, the link ends at `point`.
+  std::array<uint32_t, 2> bodies{kNoBody, kNoBody};
+  std::array<Vec2, 2> anchors;
+  Vec2 point;
+  /// A spring may have all three, and then stops at the limits.
+  std::optional<double> length, minLength, maxLength;
+  /// 0 for a rigid link.
+  double hertz = 0;
+  double dampingRatio = 0;
+  double breakForce = Bounds::kOpen;
+  bool collide = false;
+};
+
+/// Every link of a world, by index, and for each body the chain of those that end on it.
+class Links {
+ public:
+  explicit Links(Bodies& bodies) : bodies_(bodies) {}
+
+  [[nodiscard]] const IdPool& ids() const { return ids_; }
+  [[nodiscard]] uint32_t count() const { return count_; }
+  [[nodiscard]] const LinkDef& operator[](uint32_t link) const { return records_[link].def; }
+  [[nodiscard]] LinkLoad* loads() { return loads_.data(); }
+  /// Never a negative zero, which a snapshot would not give back.
+  [[nodiscard]] float forceOf(uint32_t link) const { return loads_[link].forces[0] + loads_[link].forces[1] + 0.0F; }
+
+  /// Call before add(), or before change() with no extra.
+  [[nodiscard]] bool reserve(uint32_t extra);
+  uint32_t add(const LinkDef& def);
+  void change(uint32_t link, const LinkDef& def);
+  void remove(uint32_t link);
+  void removeAllOf(uint32_t body);
+
+  /// Visits the body at the other end of each of a body's links, if there is one.
+  void forEachNeighbour(uint32_t body, Callback<void(uint32_t)> visit) const;
+  /// Whether a link keeps the bodies in these slots from colliding.
+  [[nodiscard]] bool keepApart(uint32_t slotA, uint32_t slotB) const {
+    return (bodies_.flags[slotA] & bodies_.flags[slotB] & BodyFlags::kLinked) != 0 &&
+           haveSilentLink(bodies_.indexAt[slotA], bodies_.indexAt[slotB]);
+  }
+  /// In the world.
+  [[nodiscard]] Vec2 endOf(const LinkDef& def, uint32_t side) const;
+
+  /// A linked body has a new shape or type.
+  void markBodyChanged() { areRowsStale_ = true; }
+  /// Brings rows() up to date: those of each link that has an awake body, sorted by slots.
+  [[nodiscard]] bool updateRows(ContactSorter& sorter);
+  [[nodiscard]] std::span<const LinkRow> rows() const { return rows_; }
+  /// Those of the rows' links that can break.
+  [[nodiscard]] std::span<const uint32_t> breakable() const { return breakable_; }
+
+  // For snapshots. The order in which links were added or changed is state: it is that of the bodies' chains.
+  [[nodiscard]] bool listByAge(List<uint32_t>& links) const;
+  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
+  /// Needs reserve().
+  void restore(uint32_t link, const LinkDef& def, const LinkLoad& load);
+
+ private:
+  /// An end is twice its link, plus its side.
+  static constexpr uint32_t kNoEnd = UINT32_MAX;
+
+  struct Record {
+    LinkDef def;
+    uint64_t attachedAt;
+    std::array<uint32_t, 2> nextEnds;
+    std::array<uint32_t, 2> previousEnds;
+  };
+
+  [[nodiscard]] uint32_t firstEndOf(uint32_t body) const {
+    return body < firstEnds_.size() ? firstEnds_[body] : kNoEnd;
+  }
+  [[nodiscard]] uint32_t after(uint32_t end) const { return records_[end / 2].nextEnds[end % 2]; }
+  [[nodiscard]] uint32_t bodyAcross(uint32_t end) const { return records_[end / 2].def.bodies[1 - end % 2]; }
+  [[nodiscard]] bool haveSilentLink(uint32_t a, uint32_t b) const;
+  void attach(uint32_t link);
+  void detach(uint32_t link);
+  void addRows(uint32_t link, uint32_t slotA, uint32_t slotB);
+
+  Bodies& bodies_;
+  IdPool ids_;
+  uint32_t count_ = 0;
+  uint64_t attachments_ = 0;
+  Buffer<Record> records_;
+  Buffer<LinkLoad> loads_;
+  /// By the public index of a body.
+  List<uint32_t> firstEnds_;
+
+  List<LinkRow> rows_;
+  List<uint32_t> breakable_;
+  List<Contact> order_;
+  bool areRowsStale_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,120 @@
+#include "query/queries.h"
+
+#include <algorithm>
+
+#include "core/sort.h"
+#include "geometry/overlap.h"
+
+namespace scree {
+namespace {
+
+constexpr double kRoundingShare = 0x1p-20;
+
+/// As a limit for ranks in floats, which passes all that tie with the value.
+float limitFor(double value) { return static_cast<float>(value * (1 + kRoundingShare)); }
+
+Boxes4 inEveryLane(Box box) { return Boxes4::of(box, box, box, box); }
+
+}  // namespace
+
+bool Query::sees(BodyTrees::Kind kind, uint32_t index) const {
+  const uint32_t flags = bodies_.flags[bodies_.slotOf[index]];
+  // Terrain that is a trigger is in two trees.
+  if ((flags & BodyFlags::kTerrain) != 0 && kind != BodyTrees::terrain) return false;
+  return ((filter_.layers >> (flags & BodyFlags::kLayer)) & 1U) != 0 &&
+         (filter_.sensors || (flags & (BodyFlags::kSensor | BodyFlags::kTerrain)) != BodyFlags::kSensor) &&
+         (filter_.ignored.empty() || !std::ranges::binary_search(filter_.ignored, bodies_.ids().idAt(index)));
+}
+
+bool Query::collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const {
+  ids.clear();
+  for (const BodyTrees::Kind kind : BodyTrees::kAll) {
+    const auto visit = [&](uint32_t index, Box /*box*/) {
+      return !sees(kind, index) || !passes(bodies_.formIn(bodies_.slotOf[index])) ||
+             ids.push(bodies_.ids().idAt(index));
+    };
+    if (needs(kind) && !trees_[kind].search(box, visit)) return false;
+  }
+  heapSort<Id>(ids);
+  return true;
+}
+
+/// Visits the index and the parts of each body whose box ranks within the limit.
+template <class Rank, class Visit>
+void Query::visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const {
+#pragma GCC unroll 1
+  for (const BodyTrees::Kind kind : BodyTrees::kAll) {
+    if (!needs(kind)) continue;
+    trees_[kind].searchInOrder(rank, limit, [&](uint32_t index) {
+      if (sees(kind, index)) visit(index, bodies_.formIn(bodies_.slotOf[index]));
+    });
+  }
+}
+
+bool Query::containing(Vec2 point, List<Id>& ids) const {
+  return collect(Box::around(narrow(point)), ids, [&](const Form& form) { return contains(form, point); });
+}
+
+bool Query::overlapping(const Form& form, List<Id>& ids) const {
+  return collect(form.box(), ids, [&](const Form& other) { return doOverlap(other, form); });
+}
+
+bool Query::nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) const {
+  neighbours.clear();
+  if (count == 0) return true;
+  if (!neighbours.makeRoom(count + 1)) return false;
+  const Vec2f at = narrow(point);
+  const auto rounding = static_cast<float>(kRoundingShare * (std::abs(point.x) + std::abs(point.y)));
+  const auto rank = [&](const Boxes4& boxes) {
+    const Float4 dx = max(max(boxes.minX - at.x, boxes.minusMaxX + at.x), Float4{});
+    const Float4 dy = max(max(boxes.minY - at.y, boxes.minusMaxY + at.y), Float4{});
+    return sqrt(dx * dx + dy * dy) - rounding;
+  };
+
+  // A heap of the best so far, with the worst of them on top.
+  float limit = std::numeric_limits<float>::max();
+  visitInOrder(rank, limit, [&](uint32_t index, const Form& form) {
+    double distance = Bounds::kOpen;
+    form.forEachPart([&](Box box) { return rank(inEveryLane(box))[0] <= std::min(limit, limitFor(distance)); },
+                     [&](uint32_t part) { distance = std::min(distance, distanceTo(form.part(part), point)); }, at);
+    // An empty tile map has no surface.
+    if (distance == Bounds::kOpen) return;
+    neighbours.add({distance, bodies_.ids().idAt(index)});
+    std::ranges::push_heap(neighbours);
+    if (neighbours.size() > count) {
+      std::ranges::pop_heap(neighbours);
+      neighbours.truncate(count);
+    }
+    if (neighbours.size() == count) limit = limitFor(neighbours[0].distance);
+  });
+  std::ranges::sort_heap(neighbours);
+  return true;
+}
+
+Hit Query::firstHit(const Ray& ray) const {
+  const RaySlabs slabs(ray);
+  Hit best;
+  uint32_t bestIndex = 0;
+  float limit = limitFor(1);
+  visitInOrder([&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit,
+               [&](uint32_t index, const Form& form) {
+                 const auto isOnTheWay = [&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; };
+                 form.forEachPart(
+                     isOnTheWay,
+                     [&](uint32_t part) {
+                       const std::optional<RayHit> hit = cast(form.part(part), ray);
+                       if (!hit) return;
+                       const Id id = bodies_.ids().idAt(index);
+                       if (best.id != 0 && std::pair(hit->fraction, id) >= std::pair(best.where.fraction, best.id))
+                         return;
+                       best = {id, 0, *hit};
+                       bestIndex = index;
+                       limit = limitFor(hit->fraction);
+                     },
+                     narrow(ray.from));
+               });
+  if (best.id != 0) best.tag = bodies_.traits[bestIndex].tag;
+  return best;
+}
+
+}  // namespace scree

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "geometry/cast.h"
+#include "body/body_trees.h"
+
+namespace scree {
+
+/// Which bodies a query sees.
+struct Filter {
+  uint32_t layers = UINT32_MAX;
+  bool sensors = false;
+  bool terrain = false;
+  /// Sorted.
+  std::span<const Id> ignored;
+};
+
+struct Hit {
+  /// 0 for none.
+  Id id = 0;
+  int32_t tag = 0;
+  RayHit where;
+};
+
+struct Neighbour {
+  double distance;
+  Id id;
+
+  auto operator<=>(const Neighbour&) const = default;
+};
+
+/// One question about the bodies as they stand. The trees must be up to date. No answer depends on their shape: ids
+/// come sorted, and ties go to the lower. False means out of memory.
+class Query {
+ public:
+  Query(const Bodies& bodies, BodyTrees& trees, const Filter& filter)
+      : bodies_(bodies), trees_(trees), filter_(filter) {}
+
+  /// A point on a surface counts.
+  [[nodiscard]] bool containing(Vec2 point, List<Id>& ids) const;
+  [[nodiscard]] bool overlapping(const Form& form, List<Id>& ids) const;
+  /// Nearest first.
+  [[nodiscard]] bool nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) const;
+  [[nodiscard]] Hit firstHit(const Ray& ray) const;
+
+ private:
+  [[nodiscard]] bool sees(BodyTrees::Kind kind, uint32_t index) const;
+  [[nodiscard]] bool needs(BodyTrees::Kind kind) const { return kind != BodyTrees::terrain || filter_.terrain; }
+  [[nodiscard]] bool collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const;
+  template <class Rank, class Visit>
+  void visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const;
+
+  const Bodies& bodies_;
+  BodyTrees& trees_;
+  const Filter& filter_;
+};
+
+}  // namespace scree

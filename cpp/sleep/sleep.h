@@ -1,0 +1,65 @@
+#pragma once
+
+#include "broadphase/pair_list.h"
+#include "core/disjoint_sets.h"
+#include "sleep/sleeping_contacts.h"
+#include "collision/scene.h"
+
+namespace scree {
+
+/// Bodies that touch or are linked form an island, which sleeps and wakes as one. Islands are worked out only when
+/// some body has been calm for long enough, and a sleeping one is just a ring through its bodies.
+class Sleep {
+ public:
+  explicit Sleep(Scene& scene) : scene_(scene) {}
+
+  // Waking never fails: sleep_waking.cpp
+  /// Call before and after a caller changes a body. If it is dynamic it wakes, and else what may rest or hang on it.
+  void disturb(uint32_t index);
+  void wakeAll();
+  /// At the start of a step: wakes what has been disturbed, and what a moving body is about to touch.
+  [[nodiscard]] bool wakeTouched(float dt);
+
+  // sleep.cpp
+  /// After a step, while the slots are as it saw them. Without memory, bodies stay awake.
+  void settle(const StepRecord& record, const StepContext& step, float rememberedH);
+
+  [[nodiscard]] DormantContacts& contacts() { return contacts_; }
+  /// How many bodies have woken since this was last asked.
+  uint32_t takeWokenCount() { return std::exchange(wokenCount_, 0); }
+  /// Whether any has fallen asleep or woken since this was last asked.
+  bool takeChanged() { return std::exchange(hasChanged_, false); }
+
+ private:
+  friend class Snapshot;
+
+  [[nodiscard]] bool reserveIslands(uint32_t contactCount);
+  [[nodiscard]] bool isAnyAsleep() const { return scene_.bodies.range(Zone::asleep).size() > 0; }
+  void wakeIsland(uint32_t index, bool restartsClocks);
+  [[nodiscard]] bool findTouched(float dt);
+  [[nodiscard]] bool wouldTouch(uint32_t mover, uint32_t sleeper, float dt);
+
+  [[nodiscard]] bool countCalm(const StepContext& step);
+  void joinIslands(const StepRecord& record, const StepContext& step);
+
+  Scene& scene_;
+  DormantContacts contacts_;
+  /// By public index: the next body of the ring.
+  List<uint32_t> nextInIsland_;
+  double sinceCheck_ = 0;
+  /// Around static and kinematic bodies that have changed.
+  List<Box> disturbed_;
+  uint32_t wokenCount_ = 0;
+  bool hasChanged_ = false;
+
+  // Scratch.
+  List<uint32_t> indices_;
+  Buffer<Disc> swept_;
+  PairList pairs_;
+  List<PartContact> trial_;
+  /// Of the awake slots, and for each root what holds of its island.
+  DisjointSets islands_;
+  Buffer<uint8_t> findings_;
+};
+
+}  // namespace scree

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "solver/circle_batch.h"
+#include "solver/colouring.h"
+#include "joints/link_batch.h"
+#include "solver/point_batch.h"
+#include "constraint/solver_bodies.h"
+
+namespace scree {
+
+template <class Batch>
+concept LinkBatch = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, HingeBatch>;
+
+/// Some of a step's contacts and links, in batches, with its own copies of their bodies: what one thread solves at a
+/// time. See Solver.
+class Region {
+ public:
+  /// Deal the colouring first.
+  [[nodiscard]] Colouring& colouring() { return colouring_; }
+  [[nodiscard]] SolverBodies& bodies() { return bodies_; }
+
+  // region_setup.cpp
+  [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
+                             const StepContext& step);
+  [[nodiscard]] bool canBounce() const { return anyRestitution_; }
+  /// How many of the contacts have no gap.
+  [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
+
+  // region_passes.cpp; each pass is as in circle_batch.h.
+  bool bounceAll(const StepContext& step);
+  void warmStartAll();
+  void pushAll(const StepContext& step);
+  void relaxAll();
+
+  // region_results.cpp
+  void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
+  /// `seat` is the one that the colouring gave it.
+  [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const;
+
+ private:
+  template <class Batch>
+  struct Batches {
+    Buffer<Batch> items;
+    /// Per batch; apart from it because most passes have no use for it.
+    Buffer<Float4> restitutions;
+
+    [[nodiscard]] bool reserve(size_t count) {
+      return items.reserveScratch(count) && restitutions.reserveScratch(count);
+    }
+  };
+
+  void prepareCircles(const ContactLists& contacts, const Colouring::Run& run);
+  template <uint32_t Points>
+  void preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches);
+  template <class Batch>
+  Float4 prepareMaterials(Batch& batch, const Colouring::Seats& seats);
+
+  /// The one list of the kinds of batch.
+  template <class Visit>
+  void withBatchesOf(BatchKind kind, Visit visit) {
+    switch (kind) {
+      case BatchKind::circles: visit(circles_); break;
+      case BatchKind::onePoint: visit(onePoint_); break;
+      case BatchKind::twoPoints: visit(twoPoints_); break;
+      case BatchKind::rods: visit(rods_); break;
+      case BatchKind::hinges: visit(hinges_); break;
+    }
+  }
+  /// Calls `visit(batches, seats)` for each kind.
+  template <class Visit>
+  void forEachKind(Visit visit) {
+    for (uint8_t kind = 0; kind < kBatchKinds; ++kind)
+      withBatchesOf(BatchKind{kind}, [&](auto& batches) { visit(batches, colouring_.batchesOf(BatchKind{kind})); });
+  }
+  /// Calls `pass(batches, restitutions, isAnchored)` for each run.
+  template <class Pass>
+  void forEachRun(Pass pass);
+
+  Colouring colouring_;
+  SolverBodies bodies_;
+  Batches<CircleBatch> circles_;
+  Batches<PointBatch<1>> onePoint_;
+  Batches<PointBatch<2>> twoPoints_;
+  Batches<RodBatch> rods_;
+  Batches<HingeBatch> hinges_;
+  bool anyRestitution_ = false;
+  uint32_t touchingCount_ = 0;
+};
+
+}  // namespace scree

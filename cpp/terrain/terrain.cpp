@@ -1,0 +1,249 @@
+#include "terrain/terrain.h"
+
+#include <tuple>
+
+#include "core/sort.h"
+#include "geometry/sweep.h"
+
+namespace scree {
+namespace {
+
+// Shares of a walker's thickness.
+constexpr float kSurveyRadius = 6;
+/// A contact looks this far ahead for a push, and as far again as the walker's own speed takes it, up to the second.
+constexpr float kLeastLook = 0.1F;
+constexpr float kMostLook = 1;
+/// How far from an edge a walker is held, and how much of that a load may take.
+constexpr float kSkin = 0.02F;
+constexpr float kMostGive = 0.015F;
+
+constexpr uint32_t kSuspectsAtOnce = 32;
+constexpr uint32_t kFewMovedShare = 16;
+constexpr uint32_t kMostWalkedLegs = 3;
+/// A way that crosses more edges in one step ends there.
+constexpr uint32_t kMostCrossings = 4096;
+/// Cosine of 8 degrees.
+constexpr float kSameEdgeCosine = 0.99F;
+
+bool allows(const Heights& limits, double from, double to) {
+  if (from == to) return true;
+  const double step = limits.maxStep.value_or(Bounds::kOpen);
+  const double limit = to > from ? step : limits.maxDrop.value_or(step);
+  if (std::isinf(from) || std::isinf(to)) return std::isinf(limit);
+  // So that 0.8 - 0.7 counts as 0.1.
+  return std::abs(to - from) <= limit + 1e-12 * (std::abs(from) + std::abs(to));
+}
+
+}  // namespace
+
+void Terrain::setGround(double elevation) {
+  if (std::exchange(ground_.base, elevation) != elevation) markChanged();
+}
+
+void Terrain::markChanged() {
+  notes_.vicinities.clear();
+  notes_.clearings.clear();
+}
+
+bool Terrain::update() {
+  if (std::exchange(leastStep_, scene_.bodies.leastStep()) != scene_.bodies.leastStep()) markChanged();
+  const uint32_t count = isWalkedOn() ? scene_.bodies.notStatic().end : 0;
+  return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
+}
+
+Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
+  Vicinity& near = notes_.vicinities[slot];
+  if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
+    near = ground_.survey(point, kSurveyRadius * scene_.bodies.thicknessIn(slot));
+  }
+  return near;
+}
+
+inline bool Terrain::isInClearing(uint32_t slot, Vec2f point, float margin) const {
+  const Disc clearing = notes_.clearings[slot];
+  return isWithin(point - centreOf(clearing), clearing[kRadiusLane] - margin);
+}
+
+double Terrain::elevationUnder(uint32_t walkerSlot) {
+  if (!isWalkedOn()) return ground_.base;
+  const Vec2f centre = centreOf(scene_.bodies.pose[walkerSlot]);
+  return ground_.elevationAt(widen(centre), vicinityOf(walkerSlot, centre, 0));
+}
+
+// After a sort. A few walkers in new slots just survey again.
+bool Terrain::followSlots() {
+  const Bodies& bodies = scene_.bodies;
+  const uint32_t count = notes_.clearings.size();
+  const auto lastSlotOf = [&](uint32_t slot) {
+    return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kAfresh : slot;
+  };
+  uint32_t moved = 0;
+  for (uint32_t slot = 0; slot < count; ++slot) moved += lastSlotOf(slot) != slot ? 1 : 0;
+  if (moved <= count / kFewMovedShare) return true;
+  if (!spareNotes_.cover(count)) return false;
+  for (uint32_t slot = 0; slot < count; ++slot) {
+    const uint32_t from = lastSlotOf(slot) < count ? lastSlotOf(slot) : slot;
+    spareNotes_.vicinities[slot] = notes_.vicinities[from];
+    spareNotes_.clearings[slot] = notes_.clearings[from];
+  }
+  notes_.vicinities.swap(spareNotes_.vicinities);
+  notes_.clearings.swap(spareNotes_.clearings);
+  spareNotes_.vicinities.clear();
+  spareNotes_.clearings.clear();
+  return true;
+}
+
+bool Terrain::findCliffs(float dt) {
+  const Bodies& bodies = scene_.bodies;
+  cliffs_.clear();
+  if (bodies.haveSlotsChanged() && !followSlots()) return false;
+  struct Suspect {
+    uint32_t slot;
+    float reach;
+  };
+  std::array<Suspect, kSuspectsAtOnce> suspects;  // Written before they are read.
+  const uint32_t end = isWalkedOn() ? bodies.range(Zone::awake).end : 0;
+  for (uint32_t slot = 0; slot < end;) {
+    uint32_t count = 0;
+    for (; slot < end && count < suspects.size(); ++slot) {
+      if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
+      const float thickness = bodies.thicknessIn(slot);
+      const float reach =
+          kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
+      suspects[count] = {slot, reach};
+      count += isInClearing(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
+    }
+    for (const Suspect& suspect : std::span(suspects.data(), count)) {
+      const Vicinity& near = notes_.vicinities[suspect.slot];
+      fetchIntoCache(&near);
+      fetchIntoCache(&near.patches[1]);
+      fetchIntoCache(&near.patches.back());
+      fetchIntoCache(&bodies.heightsOf(bodies.indexAt[suspect.slot]).maxStep);
+    }
+    for (const Suspect& suspect : std::span(suspects.data(), count)) {
+      if (!addCliffs(suspect.slot, suspect.reach)) return false;
+    }
+  }
+  return true;
+}
+
+bool Terrain::addCliffs(uint32_t slot, float reach) {
+  const Bodies& bodies = scene_.bodies;
+  const Vec2f centre = centreOf(bodies.pose[slot]);
+  bool hasRoom = true;
+  edges_.clear();
+  Vicinity& near = vicinityOf(slot, centre, reach);
+  ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
+    const float distance = std::abs(nearest.gap);
+    // A sharp corner blocks no way that its two edges do not.
+    const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
+    if (isEdge && distance < reach)
+      hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
+  });
+  const float thickness = bodies.thicknessIn(slot);
+  const float skin = kSkin * thickness + hairAt(centre);
+  const float clear = ground_.evenWithin(centre, leastStep_, near);
+  notes_.clearings[slot] = Disc{centre.x, centre.y, 0, clear};
+  if (edges_.empty() || clear > reach + skin) return hasRoom;
+  const double elevation = ground_.elevationAt(widen(centre), near);
+  if (edges_.size() > 1)
+    heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
+      return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
+    });
+
+  uint32_t count = 0;
+  for (const auto& [distance, normal] : edges_) {
+    if (count == 2 || (count == 1 && dot(cliffs_.back().normal, normal) > kSameEdgeCosine)) continue;
+    if (allows(bodies.heightsOf(bodies.indexAt[slot]), elevation,
+               ground_.elevationAt(widen(centre + normal * (distance + skin)), near)))
+      continue;
+    hasRoom &=
+        cliffs_.push({slot, kNowhere, 0, count++, normal, {distance - skin, 0}, {}, {}, 0, 0, thickness, 1, {}, 0, 0});
+    if (!hasRoom) break;
+  }
+  return hasRoom;
+}
+
+void Terrain::keepOffCliffs() {
+  for (const PartContact& cliff : cliffs_) {
+    Float4& pose = scene_.bodies.pose[cliff.a];
+    const float allowed = std::max(cliff.gaps[0] + kMostGive * cliff.thickness, 0.0F);
+    const float excess = dot(centreOf(pose - scene_.bodies.previousPose[cliff.a]), cliff.normal) - allowed;
+    if (excess > 0) pose -= Float4{cliff.normal.x, cliff.normal.y, 0, 0} * excess;
+  }
+}
+
+// Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near,
+                                                double& elevation) const {
+  if (from == to) return std::nullopt;
+  const Vec2 way = widen(to) - widen(from);
+  double reached = elevation;
+  std::optional<Crossing> last = ground_.nextCrossing(widen(from), way, -1, near);
+  // A start just past an edge still has its height, and leaves that with no crossing.
+  if (last && last->fraction * length(way) > hairAt(from)) {
+    reached = ground_.elevationAt(widen(from) + way * (0.5 * last->fraction), near);
+    if (!allows(limits, elevation, reached)) return ground_.grazedEdge(from, to);
+  }
+  const auto mayGoOnTo = [&](Vec2 point) {
+    const double beyond = ground_.elevationAt(point, near);
+    return allows(limits, std::exchange(reached, beyond), beyond);
+  };
+  const auto middleUpTo = [&](double fraction) {
+    return widen(from) + way * (0.5 * (last.value_or(Crossing{}).fraction + fraction));
+  };
+  for (uint32_t count = 0; count < kMostCrossings; ++count) {
+    const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
+    const std::optional<Crossing> next = after < 1 ? ground_.nextCrossing(widen(from), way, after, near) : std::nullopt;
+    if (next) {
+      if (!mayGoOnTo(middleUpTo(next->fraction))) break;
+      last = next;
+      continue;
+    }
+    // The end may have the height of a piece that it has not quite reached, so the last stretch is read too.
+    const bool hasLastStretch = after < 1 || !last;
+    // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
+    const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));
+    if ((hasLastStretch && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
+        (last && !allows(limits, reached, ground_.elevationAt(past, near))))
+      break;
+    elevation = reached;
+    return std::nullopt;
+  }
+  return last ? last : ground_.grazedEdge(from, to);
+}
+
+bool Terrain::holdBack(uint32_t slot, bool maySlide) {
+  Bodies& bodies = scene_.bodies;
+  Vec2f from = centreOf(bodies.previousPose[slot]);
+  Vec2f to = centreOf(bodies.pose[slot]);
+  if (from == to || (isInClearing(slot, from, 0) && isInClearing(slot, to, 0))) return false;
+  const Vicinity& near = vicinityOf(slot, from, 0);
+  if (ground_.crossesNothing(from, to, near)) return false;
+  double elevation = ground_.elevationAt(widen(from), near);
+
+  const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);
+  for (uint32_t legs = 0; legs < (maySlide ? kMostWalkedLegs : 1); ++legs) {
+    const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
+    if (!edge && legs == 0) return false;
+    if (!edge) {
+      from = to;
+      break;
+    }
+    const Vec2 way = widen(to) - widen(from);
+    const double skin = kSkin * bodies.thicknessIn(slot) + hairAt(narrow(widen(from) + way * edge->fraction));
+    const double stop = std::max(edge->fraction - skin / std::abs(dot(way, edge->normal)), 0.0);
+    const Vec2f halt = narrow(widen(from) + way * stop);
+    if (!firstForbidden(from, halt, limits, near, elevation)) from = halt;
+    to = narrow(widen(from) + slide(way * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
+
+    // A kinematic body keeps the velocity that it was given.
+    const Vec2f normal = narrow(edge->normal);
+    const float approach = bodies.isAwake(slot) ? std::max(-dot(centreOf(bodies.velocity[slot]), normal), 0.0F) : 0;
+    bodies.velocity[slot] += Float4{normal.x, normal.y, 0, 0} * approach;
+  }
+  bodies.pose[slot] = Float4{from.x, from.y, bodies.pose[slot][2], bodies.pose[slot][kRadiusLane]};
+  return true;
+}
+
+}  // namespace scree
