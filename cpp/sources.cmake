@@ -27,7 +27,7 @@ scree_folder(solver
 scree_folder(terrain
   FOR_SPEED ground.cpp terrain.cpp)
 scree_folder(continuous
-  FOR_SPEED barriers.cpp static_sweep.cpp
+  FOR_SPEED barriers.cpp static_sweep.cpp wall_impacts.cpp
   FOR_SIZE impact.cpp)
 scree_folder(events
   FOR_SPEED contact_event.cpp events.cpp overlaps.cpp)

@@ -58,10 +58,10 @@ int castCircle(World& world, double x0, double y0, double x1, double y1, double 
 }
 
 int contacts(World& world, bool hasId, double id) {
-  static List<Encounter> found;
+  static List<ContactEvent> found;
   const Status status = world.contacts(hasId ? std::optional(toId(id)) : std::nullopt, found);
   return reportList(status, std::span(found), kEventLength,
-                    [](const Encounter& contact, double* out) { writeEvent({contact, Event::Type::begin}, out); });
+                    [](const ContactEvent& contact, double* out) { writeEvent({contact, Event::Type::begin}, out); });
 }
 
 int events(World& world) {

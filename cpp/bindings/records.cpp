@@ -108,7 +108,7 @@ void writeStats(const StepStats& s, double* record) {
 }
 
 void writeEvent(const Event& event, double* record) {
-  const Encounter& e = event.encounter;
+  const ContactEvent& e = event.contact;
   writeFields(record, static_cast<int>(event.type), e.a, e.b, e.tagA, e.tagB, e.sensor, e.point.x, e.point.y,
               e.normal.x, e.normal.y, e.depth, e.impulse, event.link);
 }

@@ -13,10 +13,11 @@ namespace {
 /// The slots past the last range act as one more, from which bodies come and to which they go.
 constexpr size_t kOutside = 4;
 /// A body keeps its contacts' impulses unless its mass drops by more than this factor at once.
-constexpr float kMostLightening = 1.1F;
-constexpr double kMostSlenderness = 32;
+constexpr float kMaxLightening = 1.1F;
+/// The area of the bounding disc over that of the body.
+constexpr double kMaxSlenderness = 32;
 /// Of radius^2 * mass / inertia, so that the spin factor of the lightest body stays finite.
-constexpr double kMostSpinShare = 1e12;
+constexpr double kMaxSpinShare = 1e12;
 
 size_t rangeFor(BodyType type) { return static_cast<size_t>(zoneOf(type)); }
 
@@ -27,7 +28,7 @@ Float4 toLanes(double a, double b, double c, double d) {
 }  // namespace
 
 bool Bodies::reserveShapes(ShapeList shapes) {
-  return shapes.empty() || isRound(shapes) || figures_.reserve(shapes, {figureAt_.data(), count()});
+  return shapes.empty() || isCircle(shapes) || compounds_.reserve(shapes, {compoundAt_.data(), count()});
 }
 
 uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
@@ -41,7 +42,7 @@ void Bodies::restore(uint32_t index, const BodyState& state, ShapeList shapes, Z
   const Float4 radius{0, 0, 0, pose[slot][kRadiusLane]};
   const auto withRadius = [&](Float4 given) { return select(radius > 0, radius, given); };
   if (zone != Zone::fixed) pose[slot] = previousPose[slot] = withRadius(motion.pose);
-  flags[slot] |= (motion.calmChecks * BodyFlags::kCalmUnit) & BodyFlags::kCalm;
+  flags[slot] |= (motion.sleepTime * BodyFlags::kSleepTimeUnit) & BodyFlags::kSleepTime;
   if (slot >= moving().end) return;
   previousPose[slot] = withRadius(motion.previousPose);
   velocity[slot] = motion.velocity;
@@ -56,18 +57,18 @@ uint32_t Bodies::insert(uint32_t index, const BodyState& state, ShapeList shapes
   haveSlotsChanged_ = true;
   traits[index] = state.traits;
   flags[slot] = 0;
-  figureAt_[slot] = FigureStore::kNone;
-  if (!shapes.empty()) reshape(slot, shapes, state.measure);
+  compoundAt_[slot] = CompoundStore::kNone;
+  if (!shapes.empty()) reshape(slot, shapes, state.massData);
   derive(slot, state);
   pose[slot] = previousPose[slot] = settleAt(slot, state);
-  tally(slot, 1);
+  updateCounts(slot, 1);
   return moveToRange(slot, kOutside, static_cast<size_t>(zone));
 }
 
 void Bodies::remove(uint32_t index) {
   const uint32_t slot = slotOf[index];
-  tally(slot, -1);
-  if (figureAt_[slot] != FigureStore::kNone) figures_.destroy(figureAt_[slot]);
+  updateCounts(slot, -1);
+  if (compoundAt_[slot] != CompoundStore::kNone) compounds_.destroy(compoundAt_[slot]);
   moveToRange(slot, rangeFor(traits[index].type), kOutside);
   slotOf[index] = kNoSlot;
   haveSlotsChanged_ = true;
@@ -76,29 +77,29 @@ void Bodies::remove(uint32_t index) {
 
 BodyState Bodies::read(uint32_t index) const {
   const uint32_t slot = slotOf[index];
-  const Figure* const figure = figureIn(slot);
-  const Measure measure = figure != nullptr ? figure->measure() : measureCircle(traits[index].radius);
+  const CompoundShape* const compound = compoundIn(slot);
+  const MassData massData = compound != nullptr ? compound->massData() : circleMassData(traits[index].radius);
   const Float4 v = velocity[slot];
   const Heights heights = traits[index].hasHeights ? heights_[index] : Heights{};
-  return {traits[index], measure, heights, originIn(slot).x, originIn(slot).y, pose[slot][2],
-          v[0],          v[1],    v[2],    isAsleep(slot)};
+  return {traits[index], massData, heights, originIn(slot).x, originIn(slot).y, pose[slot][2],
+          v[0],          v[1],     v[2],    isAsleep(slot)};
 }
 
 bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
-  tally(slotOf[index], -1);
+  updateCounts(slotOf[index], -1);
   const BodyTraits old = std::exchange(traits[index], state.traits);
   const uint32_t slot = moveToRange(slotOf[index], rangeFor(old.type), rangeFor(state.traits.type));
   const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || old.type != state.traits.type;
   const bool isTurned = static_cast<float>(state.angle) != pose[slot][2];
   const float oldInverseMass = material[slot][0];
-  if (!shapes.empty()) reshape(slot, shapes, state.measure);
+  if (!shapes.empty()) reshape(slot, shapes, state.massData);
   derive(slot, state);
-  tally(slot, 1);
+  updateCounts(slot, 1);
   // An impulse that held a heavy body would launch a light one.
-  if (isPlaced || material[slot][0] > kMostLightening * oldInverseMass) forgetContacts(slot);
+  if (isPlaced || material[slot][0] > kMaxLightening * oldInverseMass) forgetContacts(slot);
   if (!isPlaced && !isTurned && shapes.empty()) return false;
 
-  // A body that is only turned or reshaped still blends along the way that it came.
+  // A body that is only turned or reshaped still blends along its last displacement.
   const Float4 came = isPlaced ? Float4{} : pose[slot] - previousPose[slot];
   pose[slot] = settleAt(slot, state);
   previousPose[slot] = pose[slot] - came * Float4{1, 1, isTurned ? 0.0F : 1.0F, 0};
@@ -106,28 +107,28 @@ bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
 }
 
 void Bodies::place(uint32_t slot, Vec2f origin) {
-  Vec2f pivot = origin;
-  if (figureAt_[slot] != FigureStore::kNone) {
-    Figure& figure = figures_[figureAt_[slot]];
-    figure.place(origin, figure.turn());
-    pivot = origin + rotated(figure.pivot, figure.turn());
+  Vec2f centreOfMass = origin;
+  if (compoundAt_[slot] != CompoundStore::kNone) {
+    CompoundShape& compound = compounds_[compoundAt_[slot]];
+    compound.place(origin, compound.rotation());
+    centreOfMass = origin + rotated(compound.localCentre, compound.rotation());
   }
-  pose[slot] = previousPose[slot] = Float4{pivot.x, pivot.y, pose[slot][2], pose[slot][kRadiusLane]};
+  pose[slot] = previousPose[slot] = Float4{centreOfMass.x, centreOfMass.y, pose[slot][2], pose[slot][kRadiusLane]};
   forgetContacts(slot);
 }
 
 uint32_t Bodies::followPoses() {
-  if (census_.movingFigures == 0) return 0;
-  constexpr uint32_t kFiguresPerBlock = 1024;
-  const Blocks blocks(moving().end, kFiguresPerBlock);
-  std::array<uint32_t, Blocks::kMost> counts{};
+  if (counts_.movingCompounds == 0) return 0;
+  constexpr uint32_t kCompoundsPerBlock = 1024;
+  const Blocks blocks(moving().end, kCompoundsPerBlock);
+  std::array<uint32_t, Blocks::kMaxCount> counts{};
   blocks.forEach([&](uint32_t begin, uint32_t end) {
     uint32_t moved = 0;
     for (uint32_t slot = begin; slot < end; ++slot) {
-      if (figureAt_[slot] == FigureStore::kNone || all(pose[slot] == previousPose[slot])) continue;
-      Figure& figure = figures_[figureAt_[slot]];
-      const Vec2f turn = narrow(turnOf(pose[slot][2]));
-      figure.place(centreOf(pose[slot]) - rotated(figure.pivot, turn), turn);
+      if (compoundAt_[slot] == CompoundStore::kNone || all(pose[slot] == previousPose[slot])) continue;
+      CompoundShape& compound = compounds_[compoundAt_[slot]];
+      const Vec2f rotation = narrow(rotationOf(pose[slot][2]));
+      compound.place(centreOf(pose[slot]) - rotated(compound.localCentre, rotation), rotation);
       ++moved;
     }
     counts[blocks.blockAt(begin)] = moved;
@@ -136,64 +137,64 @@ uint32_t Bodies::followPoses() {
 }
 
 void Bodies::forgetContacts(uint32_t slot) {
-  lastSlot[slot] |= kAfresh;
+  lastSlot[slot] |= kColdStart;
   haveSlotsChanged_ = true;
 }
 
-void Bodies::reshape(uint32_t slot, ShapeList shapes, const Measure& measure) {
-  if (figureAt_[slot] != FigureStore::kNone) figures_.destroy(figureAt_[slot]);
-  figureAt_[slot] = isRound(shapes) ? FigureStore::kNone : figures_.create(shapes, measure);
+void Bodies::reshape(uint32_t slot, ShapeList shapes, const MassData& massData) {
+  if (compoundAt_[slot] != CompoundStore::kNone) compounds_.destroy(compoundAt_[slot]);
+  compoundAt_[slot] = isCircle(shapes) ? CompoundStore::kNone : compounds_.create(shapes, massData);
 }
 
-/// Places the figure, if there is one, and returns the pose.
+/// Places the compound shape, if there is one, and returns the pose.
 Float4 Bodies::settleAt(uint32_t slot, const BodyState& state) {
-  const Float4 newPose = toLanes(state.x, state.y, state.angle, state.radiusAboutPivot());
-  if (figureAt_[slot] == FigureStore::kNone) return newPose;
-  Figure& figure = figures_[figureAt_[slot]];
-  figure.pivot = narrow(state.pivot());
-  figure.place(centreOf(newPose), narrow(turnOf(newPose[2])));
-  const Vec2f toPivot = rotated(figure.pivot, figure.turn());
-  return newPose + Float4{toPivot.x, toPivot.y, 0, 0};
+  const Float4 newPose = toLanes(state.x, state.y, state.angle, state.boundingRadius());
+  if (compoundAt_[slot] == CompoundStore::kNone) return newPose;
+  CompoundShape& compound = compounds_[compoundAt_[slot]];
+  compound.localCentre = narrow(state.localCentre());
+  compound.place(centreOf(newPose), narrow(rotationOf(newPose[2])));
+  const Vec2f toCentre = rotated(compound.localCentre, compound.rotation());
+  return newPose + Float4{toCentre.x, toCentre.y, 0, 0};
 }
 
 void Bodies::derive(uint32_t slot, const BodyState& state) {
   const BodyTraits& t = state.traits;
   const bool isPushed = t.type == BodyType::dynamic;
   const double inverseMass = isPushed ? 1 / state.mass() : 0;
-  const double radius = state.radiusAboutPivot();
+  const double radius = state.boundingRadius();
   const double spinShare =
-      isPushed && !t.fixedRotation ? std::min(radius * radius / state.measure.inertiaPerMass, kMostSpinShare) : 0;
+      isPushed && !t.fixedRotation ? std::min(radius * radius / state.massData.inertiaPerMass, kMaxSpinShare) : 0;
   velocity[slot] =
       t.type == BodyType::fixed ? Float4{} : toLanes(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
   material[slot] = toLanes(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
   drive[slot] = isPushed ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
   if (t.hasHeights) {
     const Heights& heights = heights_[indexAt[slot]] = state.heights;
-    leastStep_ = std::min({leastStep_, heights.maxStep.value_or(leastStep_), heights.maxDrop.value_or(leastStep_)});
+    minStep_ = std::min({minStep_, heights.maxStep.value_or(minStep_), heights.maxDrop.value_or(minStep_)});
   }
   const auto flagIf = [](bool holds, uint32_t flag) { return holds ? flag : 0; };
   const bool isTerrain = state.heights.elevation.has_value();
   flags[slot] = (flags[slot] & BodyFlags::kLinked) | t.layer | flagIf(t.sensor, BodyFlags::kSensor) |
                 flagIf(t.events, BodyFlags::kEvents) |
-                flagIf(figureAt_[slot] != FigureStore::kNone, BodyFlags::kFigure) |
+                flagIf(compoundAt_[slot] != CompoundStore::kNone, BodyFlags::kCompound) |
                 flagIf(isTerrain, BodyFlags::kTerrain) | flagIf(isTerrain && !t.sensor, BodyFlags::kInert) |
                 flagIf(state.heights.walks() && t.type != BodyType::fixed, BodyFlags::kWalker);
 }
 
-void Bodies::tally(uint32_t slot, int32_t change) {
+void Bodies::updateCounts(uint32_t slot, int32_t change) {
   const BodyTraits& t = traits[indexAt[slot]];
-  if ((flags[slot] & BodyFlags::kTerrain) != 0) census_.terrain += change;
-  if ((flags[slot] & BodyFlags::kWalker) != 0) census_.walkers += change;
-  if (t.type == BodyType::dynamic && any(drive[slot] != kGravityAlone)) census_.driven += change;
-  if (t.events) census_.listeners += change;
-  if (t.sensor) (t.type == BodyType::fixed ? census_.staticSensors : census_.movingSensors) += change;
-  const Figure* const figure = figureIn(slot);
-  if (figure == nullptr || t.type == BodyType::fixed) return;
-  const Measure& m = figure->measure();
-  const double discsInIts = measureCircle(m.radiusAboutCentroid).area / m.area;
-  census_.movingFigures += change;
-  census_.movingFigureBytes += change * static_cast<int32_t>(figure->bytes());
-  census_.slenderness += change * static_cast<int32_t>(std::clamp(discsInIts, 1.0, kMostSlenderness) - 1);
+  if ((flags[slot] & BodyFlags::kTerrain) != 0) counts_.terrain += change;
+  if ((flags[slot] & BodyFlags::kWalker) != 0) counts_.walkers += change;
+  if (t.type == BodyType::dynamic && any(drive[slot] != kGravityAlone)) counts_.driven += change;
+  if (t.events) counts_.listeners += change;
+  if (t.sensor) (t.type == BodyType::fixed ? counts_.staticSensors : counts_.movingSensors) += change;
+  const CompoundShape* const compound = compoundIn(slot);
+  if (compound == nullptr || t.type == BodyType::fixed) return;
+  const MassData& m = compound->massData();
+  const double discsInIts = circleMassData(m.radiusAboutCentroid).area / m.area;
+  counts_.movingCompounds += change;
+  counts_.movingCompoundBytes += change * static_cast<int32_t>(compound->bytes());
+  counts_.slenderness += change * static_cast<int32_t>(std::clamp(discsInIts, 1.0, kMaxSlenderness) - 1);
 }
 
 }  // namespace scree

@@ -3,22 +3,16 @@
 #include <array>
 #include <span>
 
+#include "body/body_def.h"
+#include "body/compound_store.h"
+#include "body/slot.h"
 #include "core/buffer.h"
 #include "core/id_pool.h"
 #include "core/lanes.h"
-#include "body/body_def.h"
 #include "core/pair_sort.h"
-#include "body/compound_store.h"
 #include "geometry/shape_view.h"
 
 namespace scree {
-
-struct SlotRange {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-
-  [[nodiscard]] uint32_t size() const { return end - begin; }
-};
 
 /// The ranges of slots, in order. Dynamic bodies are awake or asleep.
 enum class Zone : uint8_t { awake, kinematic, asleep, fixed };
@@ -30,24 +24,25 @@ struct BodyFlags {
   static constexpr uint32_t kLayer = 31;
   static constexpr uint32_t kSensor = 32;
   static constexpr uint32_t kEvents = 64;
-  static constexpr uint32_t kFigure = 128;
+  static constexpr uint32_t kCompound = 128;
   static constexpr uint32_t kTerrain = 256;
   /// Terrain that is no trigger meets nothing.
   static constexpr uint32_t kInert = 512;
   static constexpr uint32_t kWalker = 1024;
   static constexpr uint32_t kLinked = 2048;
-  /// Three bits count the checks in a row that have found the body calm, and four hold its least speed in them.
-  static constexpr uint32_t kCalmUnit = 4096;
-  static constexpr uint32_t kCalm = 127 * kCalmUnit;
+  /// Three bits count the checks in a row that have found the body slow enough to sleep, and four hold its least speed
+  /// in them.
+  static constexpr uint32_t kSleepTimeUnit = 4096;
+  static constexpr uint32_t kSleepTime = 127 * kSleepTimeUnit;
 };
 
 /// The drive of most bodies.
 constexpr Float4 kGravityAlone{0, 0, 0, 1};
 
 /// How many bodies have each feature, so that a step can pass over what none needs. "Moving" means not static.
-struct Census {
-  int32_t movingFigures = 0;
-  int32_t movingFigureBytes = 0;
+struct BodyCounts {
+  int32_t movingCompounds = 0;
+  int32_t movingCompoundBytes = 0;
   int32_t movingSensors = 0;
   int32_t staticSensors = 0;
   /// Dynamic, with damping or a gravity scale.
@@ -55,7 +50,7 @@ struct Census {
   int32_t listeners = 0;
   int32_t terrain = 0;
   int32_t walkers = 0;
-  /// The bounding disc of a slender body meets as many others as those of several round ones: the sum of that excess.
+  /// The bounding disc of a slender body meets as many others as those of several circles: the sum of that excess.
   int32_t slenderness = 0;
 };
 
@@ -65,10 +60,10 @@ struct Census {
 class Bodies {
  public:
   static constexpr uint32_t kNoSlot = UINT32_MAX;
-  /// In a last slot: the body's contacts start afresh. kNoSlot has it too.
-  static constexpr uint32_t kAfresh = 1U << 31U;
+  /// In a last slot: the body's contacts get no warm start. kNoSlot has it too.
+  static constexpr uint32_t kColdStart = 1U << 31U;
 
-  /// Per slot: (x, y, angle, radius) of the pivot, which is also the body's bounding Disc.
+  /// Per slot: (x, y, angle, radius) of the centre of mass, which is also the body's bounding Disc.
   Buffer<Float4> pose;
   /// The pose before the last step. A step writes the new poses here and swaps the two.
   Buffer<Float4> previousPose;
@@ -91,7 +86,7 @@ class Bodies {
   [[nodiscard]] const IdPool& ids() const { return ids_; }
   [[nodiscard]] Id idIn(uint32_t slot) const { return ids_.idAt(indexAt[slot]); }
   [[nodiscard]] uint32_t count() const { return starts_.back(); }
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const BodyCounts& counts() const { return counts_; }
   [[nodiscard]] SlotRange range(Zone zone) const {
     return {starts_[static_cast<size_t>(zone)], starts_[static_cast<size_t>(zone) + 1]};
   }
@@ -108,23 +103,24 @@ class Bodies {
   [[nodiscard]] SlotRange moving() const { return {0, range(Zone::kinematic).end}; }
   [[nodiscard]] std::span<const Disc> discs(Zone zone) const;
 
-  /// Null for a round body.
-  [[nodiscard]] const Figure* figureIn(uint32_t slot) const {
-    return figureAt_[slot] == FigureStore::kNone ? nullptr : &figures_[figureAt_[slot]];
+  /// Null for a circle.
+  [[nodiscard]] const CompoundShape* compoundIn(uint32_t slot) const {
+    return compoundAt_[slot] == CompoundStore::kNone ? nullptr : &compounds_[compoundAt_[slot]];
   }
-  [[nodiscard]] Form formIn(uint32_t slot) const {
-    return figureAt_[slot] == FigureStore::kNone ? Form(pose[slot]) : Form(figures_[figureAt_[slot]]);
+  [[nodiscard]] ShapeView shapeIn(uint32_t slot) const {
+    return compoundAt_[slot] == CompoundStore::kNone ? ShapeView(pose[slot]) : ShapeView(compounds_[compoundAt_[slot]]);
   }
   [[nodiscard]] Box boxIn(uint32_t slot) const {
-    return figureAt_[slot] == FigureStore::kNone ? Box::around(pose[slot]) : figures_[figureAt_[slot]].box();
+    return compoundAt_[slot] == CompoundStore::kNone ? Box::around(pose[slot]) : compounds_[compoundAt_[slot]].box();
   }
   [[nodiscard]] Vec2f originIn(uint32_t slot) const {
-    return figureAt_[slot] == FigureStore::kNone ? centreOf(pose[slot]) : figures_[figureAt_[slot]].origin();
+    return compoundAt_[slot] == CompoundStore::kNone ? centreOf(pose[slot]) : compounds_[compoundAt_[slot]].origin();
   }
   [[nodiscard]] float thicknessIn(uint32_t slot) const {
-    return figureAt_[slot] == FigureStore::kNone ? pose[slot][kRadiusLane] : figures_[figureAt_[slot]].thickness;
+    return compoundAt_[slot] == CompoundStore::kNone ? pose[slot][kRadiusLane]
+                                                     : compounds_[compoundAt_[slot]].thickness;
   }
-  /// The shapes of a round body.
+  /// The shapes of a circle.
   using Circle = std::array<double, Shape::kHeadLength>;
   [[nodiscard]] Circle circleOf(uint32_t index) const {
     return {0, 0, 0, traits[index].shapeAngle, traits[index].radius, 0};
@@ -132,7 +128,7 @@ class Bodies {
   /// Only of a body that has any.
   [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
   /// At most the least maxStep or maxDrop of any walker. It never rises, so no result may depend on it.
-  [[nodiscard]] double leastStep() const { return leastStep_; }
+  [[nodiscard]] double minStep() const { return minStep_; }
 
   [[nodiscard]] bool reserve(uint32_t extra) { return reserveSlots(count() + extra, ids_.indexCountAfter(extra)); }
   [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
@@ -142,7 +138,7 @@ class Bodies {
   }
   /// Call before add() or write() with the same shapes.
   [[nodiscard]] bool reserveShapes(ShapeList shapes);
-  /// Needs reserve(). With no shapes it is round, as the traits say. Returns the index.
+  /// Needs reserve(). With no shapes it is a circle, as the traits say. Returns the index.
   uint32_t add(const BodyState& state, ShapeList shapes = {});
   /// This and write() take no body that is asleep.
   void remove(uint32_t index);
@@ -153,9 +149,9 @@ class Bodies {
   void putToSleep(uint32_t index);
   void wake(uint32_t index);
 
-  /// Puts a body's origin somewhere else at once: it does not blend, and its contacts start afresh.
+  /// Puts a body's origin somewhere else at once: it does not blend, and its contacts get no warm start.
   void place(uint32_t slot, Vec2f origin);
-  /// Brings the figures of the bodies that a step has moved to their new poses, and returns how many those are.
+  /// Brings the compound shapes of the bodies that a step has moved to their new poses, and returns how many those are.
   uint32_t followPoses();
 
   /// Whether any last slot differs from its own slot, or a body has gone.
@@ -166,13 +162,13 @@ class Bodies {
   [[nodiscard]] uint32_t lastCount() const { return lastCount_; }
 
   /// Puts the awake bodies, of which there are some, in spatial order.
-  [[nodiscard]] bool sortBySpace(ContactSorter& sorter);
+  [[nodiscard]] bool sortBySpace(PairSorter& sorter);
 
   // For snapshots: the ids first, and then each body in the order of the slots.
   [[nodiscard]] IdPool& idsToRestore() { return ids_; }
   struct Motion {
     Float4 pose, previousPose, velocity;
-    uint32_t calmChecks;
+    uint32_t sleepTime;
   };
   void restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion);
 
@@ -183,24 +179,24 @@ class Bodies {
   void forgetContacts(uint32_t slot);
   void swapSlots(uint32_t a, uint32_t b);
   uint32_t moveToRange(uint32_t slot, size_t from, size_t to);
-  void reshape(uint32_t slot, ShapeList shapes, const Measure& measure);
+  void reshape(uint32_t slot, ShapeList shapes, const MassData& massData);
   void derive(uint32_t slot, const BodyState& state);
   Float4 settleAt(uint32_t slot, const BodyState& state);
-  void tally(uint32_t slot, int32_t change);
+  void updateCounts(uint32_t slot, int32_t change);
 
   IdPool ids_;
   /// Where each range starts, and where the last ends.
   std::array<uint32_t, 5> starts_{};
-  Census census_;
-  FigureStore figures_;
+  BodyCounts counts_;
+  CompoundStore compounds_;
   /// Per index.
   Buffer<Heights> heights_;
-  double leastStep_ = Bounds::kOpen;
+  double minStep_ = Bounds::kOpen;
   /// Per slot.
-  Buffer<uint32_t> figureAt_;
+  Buffer<uint32_t> compoundAt_;
   bool haveSlotsChanged_ = false;
   uint32_t lastCount_ = 0;
-  List<Contact> order_;
+  List<SortEntry> order_;
 };
 
 }  // namespace scree

@@ -11,7 +11,7 @@ enum class BodyType : uint8_t { dynamic, kinematic, fixed };
 
 /// What the caller said about a body, exactly as it was said. A step never reads this.
 struct BodyTraits {
-  /// Of a round body: one that is a single centred circle. Any other has its shapes in its Figure.
+  /// Of a circle: one that is a single centred circle. Any other has its shapes in its CompoundShape.
   double radius = 0;
   double shapeAngle = 0;
   /// The mass if `hasOwnMass`, else the density: whichever was given last.
@@ -55,25 +55,25 @@ struct BodyChanges {
 
 struct BodyState {
   BodyTraits traits;
-  Measure measure;
+  MassData massData;
   Heights heights;
-  /// x and y are the origin; vx and vy are the velocity of the pivot.
+  /// x and y are the origin; vx and vy are the velocity of the centre of mass.
   double x = 0, y = 0, angle = 0, vx = 0, vy = 0, spin = 0;
   bool isAsleep = false;
 
-  [[nodiscard]] double mass() const { return traits.massOrDensity * (traits.hasOwnMass ? 1 : measure.area); }
+  [[nodiscard]] double mass() const { return traits.massOrDensity * (traits.hasOwnMass ? 1 : massData.area); }
   [[nodiscard]] double density() const {
     if (!traits.hasOwnMass) return traits.massOrDensity;
-    return measure.area > 0 ? traits.massOrDensity / measure.area : 1;
+    return massData.area > 0 ? traits.massOrDensity / massData.area : 1;
   }
-  [[nodiscard]] double inertia() const { return mass() * measure.inertiaPerMass; }
+  [[nodiscard]] double inertia() const { return mass() * massData.inertiaPerMass; }
 
   /// What it turns about, in its own frame: the centre of mass if it is dynamic, and else the origin.
-  [[nodiscard]] Vec2 pivot() const { return traits.type == BodyType::dynamic ? measure.centroid : Vec2{}; }
-  [[nodiscard]] double radiusAboutPivot() const {
-    return traits.type == BodyType::dynamic ? measure.radiusAboutCentroid : measure.radiusAboutOrigin;
+  [[nodiscard]] Vec2 localCentre() const { return traits.type == BodyType::dynamic ? massData.centroid : Vec2{}; }
+  [[nodiscard]] double boundingRadius() const {
+    return traits.type == BodyType::dynamic ? massData.radiusAboutCentroid : massData.radiusAboutOrigin;
   }
-  [[nodiscard]] Vec2 centreOfMass() const { return Vec2{x, y} + rotated(measure.centroid, turnOf(angle)); }
+  [[nodiscard]] Vec2 centreOfMass() const { return Vec2{x, y} + rotated(massData.centroid, rotationOf(angle)); }
 };
 
 }  // namespace scree

@@ -2,14 +2,14 @@
 #include <numeric>
 #include <utility>
 
-#include "core/threads.h"
 #include "body/bodies.h"
 #include "body/spatial_order.h"
+#include "core/threads.h"
 
 namespace scree {
 namespace {
 
-/// Figures follow their bodies' new order only if at least one byte in this many belongs to a moving one.
+/// Compound shapes follow their bodies' new order only if at least one byte in this many belongs to a moving one.
 constexpr uint32_t kRepackShare = 4;
 
 }  // namespace
@@ -17,7 +17,7 @@ constexpr uint32_t kRepackShare = 4;
 template <class Visit>
 void Bodies::forEachColumn(Visit visit) {
   for (Buffer<Float4>* column : {&pose, &previousPose, &velocity, &material, &drive}) visit(*column);
-  for (Buffer<uint32_t>* column : {&indexAt, &flags, &lastSlot, &figureAt_}) visit(*column);
+  for (Buffer<uint32_t>* column : {&indexAt, &flags, &lastSlot, &compoundAt_}) visit(*column);
 }
 
 std::span<const Disc> Bodies::discs(Zone zone) const { return {pose.data() + range(zone).begin, range(zone).size()}; }
@@ -63,21 +63,21 @@ uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
   return slot;
 }
 
-bool Bodies::sortBySpace(ContactSorter& sorter) {
+bool Bodies::sortBySpace(PairSorter& sorter) {
   const Blocks blocks(range(Zone::awake).size());
   if (!listInSpatialOrder(discs(Zone::awake), sorter, order_)) return false;
   // The sorter has no more use for its room, which holds as many 16-byte items.
-  static_assert(sizeof(Contact) >= sizeof(Float4));
+  static_assert(sizeof(SortEntry) >= sizeof(Float4));
   auto* const scratch = reinterpret_cast<std::byte*>(sorter.room());
   forEachColumn([&]<class T>(Buffer<T>& column) {
     const void* const which = &column;
     const bool isUniform =
-        (which == &drive && census_.driven == 0) || (which == &figureAt_ && census_.movingFigures == 0);
+        (which == &drive && counts_.driven == 0) || (which == &compoundAt_ && counts_.movingCompounds == 0);
     if (isUniform) return;
     blocks.forEach([&](uint32_t begin, uint32_t end) {
       std::byte* const to = scratch;
       const T* const items = column.data();
-      const Contact* const order = order_.begin();
+      const SortEntry* const order = order_.begin();
       for (uint32_t slot = begin; slot < end; ++slot)
         std::memcpy(to + slot * sizeof(T), items + order[slot].b, sizeof(T));
     });
@@ -89,8 +89,8 @@ bool Bodies::sortBySpace(ContactSorter& sorter) {
   const uint32_t* const indices = indexAt.data();
   for (uint32_t slot = 0, end = range(Zone::awake).end; slot < end; ++slot) slots[indices[slot]] = slot;
   haveSlotsChanged_ = true;
-  if (static_cast<uint32_t>(census_.movingFigureBytes) > figures_.liveBytes() / kRepackShare) {
-    figures_.repack({figureAt_.data(), count()});
+  if (static_cast<uint32_t>(counts_.movingCompoundBytes) > compounds_.liveBytes() / kRepackShare) {
+    compounds_.repack({compoundAt_.data(), count()});
   }
   return true;
 }

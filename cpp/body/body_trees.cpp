@@ -6,7 +6,7 @@ namespace scree {
 
 SlotRange BodyTrees::slotsOf(Kind kind) const {
   if (kind == moving) return bodies_.moving();
-  if (kind == terrain && bodies_.census().terrain == 0) return {};
+  if (kind == terrain && bodies_.counts().terrain == 0) return {};
   return bodies_.range(kind == sleepers ? Zone::asleep : Zone::fixed);
 }
 
@@ -20,7 +20,7 @@ bool BodyTrees::holds(Kind kind, uint32_t slot) const {
 inline Box BodyTrees::boxIn(Kind kind, uint32_t slot) const {
   const Box box = bodies_.boxIn(slot);
   // Terrain covers a hair more than its shape.
-  if (kind == terrain) return box.grown(0x1p-20F * (box.girth() + length(box.centre())));
+  if (kind == terrain) return box.grown(0x1p-20F * (box.halfPerimeter() + length(box.centre())));
   return kind == sleepers ? box.grown(2 * kContactMargin * bodies_.pose[slot][kRadiusLane]) : box;
 }
 
@@ -46,12 +46,12 @@ void BodyTrees::notePlaced(uint32_t index) {
 }
 
 void BodyTrees::noteGone(uint32_t index) {
-  for (LastingTree& tree : trees_) tree.drop(index);
+  for (PersistentBvh& tree : trees_) tree.drop(index);
 }
 
 uint32_t BodyTrees::buildCount() const {
   uint32_t count = 0;
-  for (const LastingTree& tree : trees_) count += tree.buildCount();
+  for (const PersistentBvh& tree : trees_) count += tree.buildCount();
   return count;
 }
 

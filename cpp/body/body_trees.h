@@ -1,7 +1,7 @@
 #pragma once
 
-#include "broadphase/persistent_bvh.h"
 #include "body/bodies.h"
+#include "broadphase/persistent_bvh.h"
 
 namespace scree {
 
@@ -20,7 +20,7 @@ class BodyTrees {
 
   explicit BodyTrees(const Bodies& bodies) : bodies_(bodies) {}
 
-  LastingTree& operator[](Kind kind) { return trees_[kind]; }
+  PersistentBvh& operator[](Kind kind) { return trees_[kind]; }
   [[nodiscard]] bool update(Kind kind);
 
   /// It is new, or has a new place, shape or zone.
@@ -37,7 +37,7 @@ class BodyTrees {
   [[nodiscard]] Box boxIn(Kind kind, uint32_t slot) const;
 
   const Bodies& bodies_;
-  std::array<LastingTree, kAll.size()> trees_;
+  std::array<PersistentBvh, kAll.size()> trees_;
 };
 
 }  // namespace scree

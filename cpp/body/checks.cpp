@@ -93,7 +93,7 @@ Status checkWhole(const char* argument, double value, double highest, const char
 
 Status applyShapes(ShapeList shapes, BodyState& state) {
   if (const Status status = checkShapes(shapes); status.failed()) return status;
-  state.measure = measure(shapes);
+  state.massData = computeMassData(shapes);
   const Shape first = Shape::take(shapes);
   state.traits.radius = first.first;
   state.traits.shapeAngle = first.angle;
@@ -106,7 +106,7 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
   if (const Status status = changes.shapes.empty() ? Status{} : applyShapes(changes.shapes, next); status.failed())
     return status;
   // Lines and empty tiles have no area, and the mass of 0 that they report must be acceptable.
-  const std::optional<double> mass = changes.mass == 0.0 && next.measure.isMassless() ? std::nullopt : changes.mass;
+  const std::optional<double> mass = changes.mass == 0.0 && next.massData.isMassless() ? std::nullopt : changes.mass;
   const Status status = applyFields({
       {"x", &changes.x, &kCoordinateRange, &next.x},
       {"y", &changes.y, &kCoordinateRange, &next.y},
@@ -150,19 +150,19 @@ Status applyChanges(const BodyChanges& changes, BodyState& state) {
 }
 
 Status checkBody(const BodyState& state, int32_t entry) {
-  if (state.measure.hasLine && state.traits.type != BodyType::fixed) {
+  if (state.massData.hasLine && state.traits.type != BodyType::fixed) {
     return {Fault::invalidArgument, "a capsule's radius", "above 0 unless the body is static"};
   }
-  if (state.measure.hasTiles && state.traits.type != BodyType::fixed) {
+  if (state.massData.hasTiles && state.traits.type != BodyType::fixed) {
     return {Fault::invalidArgument, "the number of tiles shapes", "0 unless the body is static", 1};
   }
   if (state.heights.elevation && state.traits.type != BodyType::fixed) {
     return {Fault::invalidArgument, "elevation", "null unless the body is static", *state.heights.elevation};
   }
-  if (state.measure.radiusAboutCentroid < kMinRadius / 2) {
-    return {Fault::limit, "the size of the shape", kRadiusRange.possible, state.measure.radiusAboutCentroid};
+  if (state.massData.radiusAboutCentroid < kMinRadius / 2) {
+    return {Fault::limit, "the size of the shape", kRadiusRange.possible, state.massData.radiusAboutCentroid};
   }
-  if (kMassRange.holds(state.mass()) || state.measure.isMassless()) return {};
+  if (kMassRange.holds(state.mass()) || state.massData.isMassless()) return {};
   return {Fault::limit, "the mass from density and size", kMassRange.possible, state.mass(), entry};
 }
 

@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "core/id_pool.h"
-#include "core/status.h"
 #include "body/body_def.h"
 #include "body/limits.h"
+#include "core/id_pool.h"
+#include "core/status.h"
 #include "world/settings.h"
 
 namespace scree {

@@ -2,20 +2,20 @@
 
 namespace scree {
 
-bool FigureStore::reserve(ShapeList shapes, std::span<uint32_t> offsets) {
-  nextLayout_ = Figure::layOut(shapes);
+bool CompoundStore::reserve(ShapeList shapes, std::span<uint32_t> offsets) {
+  nextLayout_ = CompoundShape::layOut(shapes);
   // The holes must outweigh both the copying and the walk over the offsets.
   if (end_ - liveBytes_ > liveBytes_ + offsets.size()) repack(offsets);
   return nextLayout_.bytes > 0 && bytes_.reserve(end_ + nextLayout_.bytes);
 }
 
-uint32_t FigureStore::create(ShapeList shapes, const Measure& measure) {
-  Figure::create(&bytes_[end_], nextLayout_, shapes, measure);
+uint32_t CompoundStore::create(ShapeList shapes, const MassData& massData) {
+  CompoundShape::create(&bytes_[end_], nextLayout_, shapes, massData);
   liveBytes_ += nextLayout_.bytes;
   return std::exchange(end_, end_ + nextLayout_.bytes);
 }
 
-void FigureStore::repack(std::span<uint32_t> offsets) {
+void CompoundStore::repack(std::span<uint32_t> offsets) {
   if (!spare_.reserveScratch(liveBytes_)) return;
   end_ = 0;
   for (uint32_t& at : offsets) {

@@ -7,28 +7,31 @@
 
 namespace scree {
 
-/// All figures of a world, end to end in one block. A figure is known by its offset, which only repack() changes.
-class FigureStore {
+/// All compound shapes of a world, end to end in one block. A compound shape is known by its offset, which only
+/// repack() changes.
+class CompoundStore {
  public:
   static constexpr uint32_t kNone = UINT32_MAX;
 
-  [[nodiscard]] const Figure& operator[](uint32_t at) const { return *reinterpret_cast<const Figure*>(&bytes_[at]); }
-  [[nodiscard]] Figure& operator[](uint32_t at) { return *reinterpret_cast<Figure*>(&bytes_[at]); }
+  [[nodiscard]] const CompoundShape& operator[](uint32_t at) const {
+    return *reinterpret_cast<const CompoundShape*>(&bytes_[at]);
+  }
+  [[nodiscard]] CompoundShape& operator[](uint32_t at) { return *reinterpret_cast<CompoundShape*>(&bytes_[at]); }
 
   /// Makes room for one more. `offsets` are those of all that exist, among any number of kNone.
   [[nodiscard]] bool reserve(ShapeList shapes, std::span<uint32_t> offsets);
   /// Needs reserve() with the same shapes.
-  uint32_t create(ShapeList shapes, const Measure& measure);
+  uint32_t create(ShapeList shapes, const MassData& massData);
   void destroy(uint32_t at) { liveBytes_ -= (*this)[at].bytes(); }
 
-  /// Lays the figures out in the order of `offsets`, without holes. It only helps speed, so it may fail unseen.
+  /// Lays the compound shapes out in the order of `offsets`, without holes. It only helps speed, so it may fail unseen.
   void repack(std::span<uint32_t> offsets);
   [[nodiscard]] uint32_t liveBytes() const { return liveBytes_; }
 
  private:
   Buffer<std::byte> bytes_;
   Buffer<std::byte> spare_;
-  Figure::Layout nextLayout_;
+  CompoundShape::Layout nextLayout_;
   uint32_t end_ = 0;
   uint32_t liveBytes_ = 0;
 };

@@ -6,50 +6,50 @@
 
 namespace scree {
 
-bool LoadColumn::reserve(uint32_t indexCount) { return loads_.reserve(indexCount); }
+bool ForceColumn::reserve(uint32_t indexCount) { return values_.reserve(indexCount); }
 
-void LoadColumn::cover(uint32_t begin, uint32_t end) {
+void ForceColumn::cover(uint32_t begin, uint32_t end) {
   if (isEmpty()) begin_ = end_ = begin;
-  for (; begin_ > begin; --begin_) loads_[begin_ - 1] = Float4{};
-  for (; end_ < end; ++end_) loads_[end_] = Float4{};
+  for (; begin_ > begin; --begin_) values_[begin_ - 1] = Float4{};
+  for (; end_ < end; ++end_) values_[end_] = Float4{};
 }
 
-void LoadColumn::add(uint32_t index, Float4 load) {
+void ForceColumn::add(uint32_t index, Float4 force) {
   cover(index, index + 1);
-  loads_[index] = clamp(loads_[index] + load, splat(kOverflowImpulse));
+  values_[index] = clamp(values_[index] + force, splat(kOverflowImpulse));
 }
 
-void LoadColumn::restore(uint32_t index, Float4 load) {
+void ForceColumn::restore(uint32_t index, Float4 force) {
   cover(index, index + 1);
-  loads_[index] = load;
+  values_[index] = force;
 }
 
-void LoadColumn::addScaled(const LoadColumn& other, float factor) {
+void ForceColumn::addScaled(const ForceColumn& other, float factor) {
   if (other.isEmpty()) return;
   cover(other.begin_, other.end_);
   for (uint32_t i = other.begin_; i < other.end_; ++i) {
-    loads_[i] = clamp(loads_[i] + other.loads_[i] * factor, splat(kOverflowImpulse));
+    values_[i] = clamp(values_[i] + other.values_[i] * factor, splat(kOverflowImpulse));
   }
 }
 
-void LoadColumn::scale(float factor) {
-  for (uint32_t i = begin_; i < end_; ++i) loads_[i] *= factor;
+void ForceColumn::scale(float factor) {
+  for (uint32_t i = begin_; i < end_; ++i) values_[i] *= factor;
 }
 
-void LoadColumn::forget(uint32_t index) {
-  if (covers(index)) loads_[index] = Float4{};
+void ForceColumn::forget(uint32_t index) {
+  if (covers(index)) values_[index] = Float4{};
 }
 
-void LoadColumn::clear() { begin_ = end_ = 0; }
+void ForceColumn::clear() { begin_ = end_ = 0; }
 
-bool Loads::bankLooseForces(float seconds) {
+bool Forces::bankLooseForces(float seconds) {
   if (!bank_.reserve(loose_.end())) return false;
   bank_.addScaled(loose_, seconds);
   loose_.clear();
   return true;
 }
 
-bool Loads::prepareStep(float dt, float bankShare) {
+bool Forces::prepareStep(float dt, float bankShare) {
   impulses_.clear();
   if (!impulses_.reserve(std::max({loose_.end(), forNextStep_.end(), bank_.end()}))) return false;
   impulses_.addScaled(loose_, dt);
@@ -58,7 +58,7 @@ bool Loads::prepareStep(float dt, float bankShare) {
   return true;
 }
 
-void Loads::finishStep(float bankShare) {
+void Forces::finishStep(float bankShare) {
   loose_.clear();
   forNextStep_.clear();
   if (bankShare < 1) {
@@ -68,8 +68,8 @@ void Loads::finishStep(float bankShare) {
   }
 }
 
-void Loads::forget(uint32_t index) {
-  for (LoadColumn* column : pending()) column->forget(index);
+void Forces::forget(uint32_t index) {
+  for (ForceColumn* column : pending()) column->forget(index);
 }
 
 }  // namespace scree

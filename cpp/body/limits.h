@@ -3,16 +3,19 @@
 
 namespace scree {
 
+/// In the caller's unit of length, like the next.
 constexpr double kMaxLength = 1e9;
 constexpr double kMinRadius = 1e-9;
 /// Of what a caller may give, for spins and accelerations too.
 constexpr double kMaxSpeed = 1e12;
+/// Density times area.
 constexpr double kMinMass = 1e-24;
 constexpr double kMaxMass = 1e24;
 /// For impulses and torques too.
 constexpr double kMaxForce = 1e30;
 /// For friction, damping and gravityScale.
 constexpr double kMaxCoefficient = 1e9;
+/// Seconds.
 constexpr double kMaxStep = 1e6;
 constexpr int kMaxSubsteps = 64;
 

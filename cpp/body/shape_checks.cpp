@@ -5,9 +5,9 @@
 namespace scree {
 namespace {
 
-constexpr double kMostPoints = 4096;
+constexpr double kMaxPoints = 4096;
 /// Along each side.
-constexpr double kMostTiles = 4096;
+constexpr double kMaxTiles = 4096;
 constexpr Status kMalformed{Fault::invalidArgument, "shape", "a well-formed list of shapes"};
 
 bool isWhole(double value, double lowest, double highest) {
@@ -28,7 +28,7 @@ bool isConvex(const Shape& shape, std::span<const double> numbers) {
 }
 
 Status checkPolygon(const Shape& shape) {
-  if (shape.pointCount() > kMostPoints)
+  if (shape.pointCount() > kMaxPoints)
     return {Fault::limit, "shape.points.length", "at most 4096 points", shape.first / 2};
   for (const double coordinate : shape.outline) {
     if (const Status status = kCoordinateRange.check("shape.points", coordinate); status.failed()) return status;
@@ -80,7 +80,7 @@ bool startsWithShape(ShapeList list) {
   if (list.size() < Shape::kHeadLength || !isWhole(list[0], 0, kShapeKinds - 1)) return false;
   const auto room = static_cast<double>(list.size() - Shape::kHeadLength);
   if (list[0] == static_cast<int>(ShapeKind::tiles)) {
-    return isWhole(list[4], 1, kMostTiles) && isWhole(list[5], 1, kMostTiles) &&
+    return isWhole(list[4], 1, kMaxTiles) && isWhole(list[5], 1, kMaxTiles) &&
            list[4] * list[5] <= (room - 1) * Shape::kCellsPerWord;
   }
   if (list[0] != static_cast<int>(ShapeKind::polygon)) return true;

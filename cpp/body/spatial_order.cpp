@@ -23,7 +23,7 @@ float coarse(double length) {
 
 }  // namespace
 
-bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List<Contact>& order) {
+bool listInSpatialOrder(std::span<const Disc> discs, PairSorter& sorter, List<SortEntry>& order) {
   const auto count = static_cast<uint32_t>(discs.size());
   order.clear();
   if (!order.makeRoom(count)) return false;
@@ -39,19 +39,21 @@ bool listInSpatialOrder(std::span<const Disc> discs, ContactSorter& sorter, List
   const Vec2 corner{std::floor(low[0] / cellSize) * cellSize, std::floor(low[1] / cellSize) * cellSize};
   const Vec2 extent = widen(centreOf(high)) - corner;
   // Lengths lie from 1e-9 to 1e10, so the quotient fits 64 bits.
-  const auto cellOf = [=](double way) { return static_cast<uint32_t>(static_cast<int64_t>(way * cellsPerUnit)); };
+  const auto cellOf = [=](double distance) {
+    return static_cast<uint32_t>(static_cast<int64_t>(distance * cellsPerUnit));
+  };
   const uint32_t tilesInRow = cellOf(extent.x) / kTileSide + 1;
   const uint32_t tileHeight = std::min(cellOf(extent.y), kTileSide - 1) + 1;
   const uint32_t mask = std::bit_ceil(kCellsPerDisc * count + kTileSide * tileHeight) / kCellsPerKey - 1;
 
-  Contact* const entries = order.extend(count);
+  SortEntry* const entries = order.extend(count);
   Blocks(count).forEach([=](uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; ++i) {
       const uint32_t column = cellOf(discs[i][0] - corner.x);
       const uint32_t row = cellOf(discs[i][1] - corner.y);
       const uint32_t tile = row / kTileSide * tilesInRow + column / kTileSide;
       const uint32_t cell = (tile * tileHeight + row % kTileSide) * kTileSide + column % kTileSide;
-      entries[i] = {cell / kCellsPerKey & mask, i, 0, 0};
+      entries[i] = {cell / kCellsPerKey & mask, i};
     }
   });
   return sorter.sort(order, mask + 1);

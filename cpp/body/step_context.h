@@ -1,8 +1,8 @@
 #pragma once
 
 #include "body/bodies.h"
-#include "body/limits.h"
 #include "body/forces.h"
+#include "body/limits.h"
 
 namespace scree {
 
@@ -24,7 +24,7 @@ struct StepContext {
   /// What the last step's impulses are multiplied by, and how much of that is added to the new ones; see Contacts.
   float warmScale = 0;
   float carry = 0;
-  const LoadColumn* impulses = nullptr;
+  const ForceColumn* impulses = nullptr;
 };
 
 /// How a body's (vx, vy, spin) changes in a substep if nothing touches it: v becomes keep * (v + kick).
@@ -35,7 +35,7 @@ struct FreeMotion {
 
 /// On every dynamic body, which saves reading the drive of each.
 inline bool onlyGravityActs(const Bodies& bodies, const StepContext& step) {
-  return bodies.census().driven == 0 && step.impulses->isEmpty();
+  return bodies.counts().driven == 0 && step.impulses->isEmpty();
 }
 
 /// Of a body that feels gravity alone.
@@ -49,7 +49,7 @@ inline FreeMotion freeMotionOf(const Bodies& bodies, uint32_t slot, const StepCo
     const float radius = bodies.pose[slot][kRadiusLane];
     const Float4 response{material[0], material[0], material[1] / (radius * radius), 0};
     const Float4 impulse = (*step.impulses)[bodies.indexAt[slot]] / static_cast<float>(step.substeps);
-    kick += tame(impulse * response, splat(kOverflowSpeed));
+    kick += clampFinite(impulse * response, splat(kOverflowSpeed));
   }
   // Implicit damping, which no step is too long for.
   return {kick, 1.0F / (1.0F + drive * Float4{step.h, step.h, step.h, 0})};

@@ -16,7 +16,7 @@ size_t halve(std::span<Float4> keys) {
     low = min(key, low);
     high = max(key, high);
   }
-  // Size counts as a third axis, so that a giant parts from the crowd near the root.
+  // Size counts as a third axis, so that a giant children from the crowd near the root.
   const Float4 spread = (high - low) * Float4{1, 1, 4, 0};
   uint32_t axis = spread[1] > spread[0] ? 1 : 0;
   if (spread[kSizeLane] > spread[axis] && high[kSizeLane] > 4 * low[kSizeLane]) axis = kSizeLane;
@@ -37,9 +37,9 @@ size_t halve(std::span<Float4> keys) {
 
 bool BoxTree::reserve(uint32_t count) {
   // A node with more than four items below it has four children, and any other has at least two.
-  const size_t mostNodes = size_t{count} * 2 / 3 + 1;
+  const size_t maxNodes = size_t{count} * 2 / 3 + 1;
   nodes_.clear();
-  return nodes_.makeRoom(mostNodes) && hulls_.reserveScratch(mostNodes) && keys_.reserveScratch(count);
+  return nodes_.makeRoom(maxNodes) && hulls_.reserveScratch(maxNodes) && keys_.reserveScratch(count);
 }
 
 BoxTree::Child BoxTree::buildNode(std::span<Float4> keys, uint32_t depth) {

@@ -40,15 +40,15 @@ class BoxTree {
       const uint32_t item = itemAt(i);
       if (item == kNoChild) continue;
       const Box box = boxOf(item);
-      keys_[kept++] = Float4{box.centre().x, box.centre().y, 0.25F * box.girth(), static_cast<float>(item)};
+      keys_[kept++] = Float4{box.centre().x, box.centre().y, 0.25F * box.halfPerimeter(), static_cast<float>(item)};
     }
     if (kept > 0) buildNode({keys_.data(), kept}, 0);
     refit(boxOf);
     return true;
   }
 
-  /// Takes the items' boxes anew, and keeps the shape of the tree. Returns the sum of the nodes' girths, which the cost
-  /// of a search follows.
+  /// Takes the items' boxes anew, and keeps the shape of the tree. Returns the sum of the nodes' half perimeters, which
+  /// the cost of a search follows.
   template <class BoxOf>
   float refit(BoxOf boxOf) {
     Float4 sum{};
@@ -73,7 +73,7 @@ class BoxTree {
   [[nodiscard]] std::span<Node> nodes() { return nodes_; }
   /// As of the last refit.
   [[nodiscard]] Box hullOf(uint32_t node) const { return hulls_[node]; }
-  /// Adds an empty node that is no part of the tree, and so a root of its own.
+  /// Adds an empty node that is no child of the tree, and so a root of its own.
   [[nodiscard]] bool addRoot() { return hulls_.reserve(nodes_.size() + 1) && nodes_.push(Node::empty()); }
 
   /// Visits the items under `root` whose boxes meet `box`, with those boxes, until a visit gives false.

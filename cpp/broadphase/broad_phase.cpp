@@ -8,9 +8,9 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kSampledPairsPerRun = 2;
-/// A crush in the next cell can be a long run without one partner in it.
+/// A pair overflow in the next cell can be a long run without one partner in it.
 constexpr uint32_t kSampledTestsPerRun = 32;
-constexpr uint32_t kLeastRoom = 256;
+constexpr uint32_t kMinRoom = 256;
 
 }  // namespace
 
@@ -41,7 +41,7 @@ template <class Search>
 BroadPhase::Outcome BroadPhase::searchWithin(uint32_t budget, Search search) {
   const uint32_t start = pairs_.count;
   const uint64_t testsBefore = pairs_.tests;
-  for (uint32_t room = std::max(pairs_.room(), start + kLeastRoom);; room *= 2) {
+  for (uint32_t room = std::max(pairs_.room(), start + kMinRoom);; room *= 2) {
     if (!pairs_.setLimit(std::min(room, start + budget))) return Outcome::outOfMemory;
     search();
     if (!pairs_.isFull()) return Outcome::found;
@@ -62,7 +62,7 @@ BroadPhase::Outcome BroadPhase::findPairs(uint32_t first, uint32_t second, uint3
   return searchWithin(budget, [&] { std::visit(searchIn, indexes_); });
 }
 
-BroadPhase::Outcome BroadPhase::findPairs(uint32_t first, LastingTree& second, uint32_t budget) {
+BroadPhase::Outcome BroadPhase::findPairs(uint32_t first, PersistentBvh& second, uint32_t budget) {
   return searchWithin(budget, [&] { findPairsWithTree(discs_[first], second, pairs_); });
 }
 
@@ -86,7 +86,7 @@ bool BroadPhase::samplePairs(std::span<const Disc> first, std::span<const Disc> 
 }
 
 void BroadPhase::listCells(CellList& cells) const {
-  for (uint32_t group = 0; group < kMostGroups; ++group) {
+  for (uint32_t group = 0; group < kMaxGroups; ++group) {
     if (!discs_[group].empty()) std::visit([&](const auto& groups) { groups[group].listCells(cells); }, indexes_);
   }
 }

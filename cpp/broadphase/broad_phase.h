@@ -15,11 +15,11 @@ namespace scree {
 enum class BroadPhaseKind : uint8_t { grid, quadtree, bvh, brute };
 
 /// Finds pairs within and between groups of discs, each group with an index of the chosen kind. The searches add to one
-/// list, where a disc has its number within its group. Each has a budget of pairs, which keeps a crush from taking all
-/// time and memory.
+/// list, where a disc has its number within its group. Each has a budget of pairs, which keeps a pair overflow from
+/// taking all time and memory.
 class BroadPhase {
  public:
-  static constexpr uint32_t kMostGroups = 8;
+  static constexpr uint32_t kMaxGroups = 8;
   enum class Outcome : uint8_t { found, overBudget, outOfMemory };
 
   explicit BroadPhase(float margin) { pairs_.margin = margin; }
@@ -33,10 +33,10 @@ class BroadPhase {
   // Unless all are found, these add nothing.
   /// Within one group if the two are the same.
   [[nodiscard]] Outcome findPairs(uint32_t first, uint32_t second, uint32_t budget);
-  [[nodiscard]] Outcome findPairs(uint32_t first, LastingTree& second, uint32_t budget);
+  [[nodiscard]] Outcome findPairs(uint32_t first, PersistentBvh& second, uint32_t budget);
 
-  /// For a search that is over budget: a few partners for each disc in a crush, chosen by `salt`, and all for the
-  /// others. It is the same for every kind. Within one group if the two spans are the same.
+  /// For a search that is over budget: a few partners for each disc in a pair overflow, chosen by `salt`, and all for
+  /// the others. It is the same for every kind. Within one group if the two spans are the same.
   [[nodiscard]] bool samplePairs(std::span<const Disc> first, std::span<const Disc> second, uint32_t budget,
                                  uint32_t salt);
 
@@ -49,7 +49,7 @@ class BroadPhase {
   Outcome searchWithin(uint32_t budget, Search search);
 
   template <class Index>
-  using Groups = std::array<Index, kMostGroups>;
+  using Groups = std::array<Index, kMaxGroups>;
 
   /// In the order of the kinds.
   std::variant<Groups<Grid>, Groups<Quadtree>, Groups<Bvh>, Groups<Brute>> indexes_;

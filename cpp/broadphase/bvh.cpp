@@ -32,7 +32,7 @@ class Bvh::Descent {
       const uint32_t i = BoxTree::itemOf(a);
       const uint32_t j = BoxTree::itemOf(b);
       if (areNear(first_.discs_[i], second_.discs_[j], list_.margin)) list_.add(i, j);
-    } else if (BoxTree::isItem(a) || (!BoxTree::isItem(b) && boxB.girth() > boxA.girth())) {
+    } else if (BoxTree::isItem(a) || (!BoxTree::isItem(b) && boxB.halfPerimeter() > boxA.halfPerimeter())) {
       intoSecond(a, boxA, second_.tree_.nodes()[b]);
     } else {
       intoFirst(first_.tree_.nodes()[a], b, boxB);

@@ -24,7 +24,7 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
   const auto firstListOf = [&](uint32_t band) {
     return static_cast<uint32_t>(uint64_t{levels_.listCount()} * band / bandCount);
   };
-  std::array<Band, Blocks::kMost> bands;  // Written before they are read.
+  std::array<Band, Blocks::kMaxCount> bands;  // Written before they are read.
   // Every list ends in a link that points at itself, so walking past the end is harmless.
   next_[count] = count;
   forEachTask(bandCount, [&](uint32_t band) {

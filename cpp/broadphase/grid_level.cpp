@@ -12,7 +12,7 @@ constexpr double kDenseCellsPerDisc = 1.6;
 /// Beyond this, keys wrap.
 constexpr double kBoxedCellsPerDisc = 7;
 /// In a smaller table the runs around one cell could meet each other.
-constexpr uint32_t kFewestKeys = 64;
+constexpr uint32_t kMinKeys = 64;
 /// 2 minus the golden ratio: rows this far apart spread most evenly around the table, however many there are.
 constexpr double kGoldenStride = 0.3819660112501051;
 
@@ -28,13 +28,13 @@ void GridLevel::layOut(const Bounds& centres, float margin) {
   const double cells = columns * (cellRange.maxY - cellRange.minY + 2);
   listShift = cells <= kDenseCellsPerDisc * count ? 0 : 1;
   keyOffset = 0;
-  if (cells <= kBoxedCellsPerDisc * count + kFewestKeys) {
+  if (cells <= kBoxedCellsPerDisc * count + kMinKeys) {
     rowStride = static_cast<uint32_t>(columns);
     keyMask = UINT32_MAX;
     keyOffset = 0 - keyOfCell(cellRange.minX, cellRange.minY);
     listCount = (static_cast<uint32_t>(cells) >> listShift) + 1;
   } else {
-    const uint32_t keys = std::bit_ceil(std::max(count * 5 / 2, kFewestKeys));
+    const uint32_t keys = std::bit_ceil(std::max(count * 5 / 2, kMinKeys));
     rowStride = static_cast<uint32_t>(keys * kGoldenStride) | 1U;
     keyMask = keys - 1;
     listCount = keys >> listShift;

@@ -13,7 +13,7 @@ constexpr uint32_t kSmallLevel = 16;
 /// Fewer than one in this many do not get to widen the cells of the rest.
 constexpr uint32_t kRareShare = 32;
 /// More than this would take a run past four lanes.
-constexpr double kMostDiscsPerCell = 1.5;
+constexpr double kMaxDiscsPerCell = 1.5;
 
 struct SizeClass {
   uint32_t count;
@@ -26,7 +26,7 @@ bool mayJoin(const GridLevel& level, float smallestRadius, const SizeClass& larg
   if (count <= kSmallLevel || larger.maxRadius <= kCloseRatio * smallestRadius) return true;
   const double cellArea = 4.0 * larger.maxRadius * larger.maxRadius;
   return larger.maxRadius <= kWidestRatio * smallestRadius && larger.count * kRareShare >= count &&
-         count * cellArea <= kMostDiscsPerCell * area;
+         count * cellArea <= kMaxDiscsPerCell * area;
 }
 
 }  // namespace

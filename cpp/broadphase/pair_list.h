@@ -9,7 +9,7 @@ namespace scree {
 
 /// What a search is asked for, and what it has found so far.
 struct PairList {
-  /// Two discs pair up when the gap between them is less than this share of the smaller radius.
+  /// Two discs pair up when the separation between them is less than this share of the smaller radius.
   float margin = 0;
   /// A search stops once it has this many pairs, and may overshoot by three.
   uint32_t limit = 0;
@@ -25,7 +25,7 @@ struct PairList {
   uint32_t peak = 0;
   uint64_t tests = 0;
   /// For shareSearch().
-  Roster<PairList> blockLists;
+  StableVector<PairList> blockLists;
 
   /// Room for the overshoot, and for readers that work in whole lanes.
   static constexpr uint32_t kSpare = 2 * kLanes;

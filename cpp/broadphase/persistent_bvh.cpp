@@ -8,47 +8,47 @@ constexpr uint32_t kLongestListOfAnyTree = 64;
 
 }  // namespace
 
-bool LastingTree::finishBuild(uint32_t itemEnd) {
-  seats_.clear();
-  if (!seats_.cover(tree_.nodes().empty() ? 0 : itemEnd, kNoSeat)) return false;
-  nextSeat_ = 0;
-  builtGirth_ = 0;
+bool PersistentBvh::finishBuild(uint32_t itemEnd) {
+  places_.clear();
+  if (!places_.cover(tree_.nodes().empty() ? 0 : itemEnd, kNoPlace)) return false;
+  nextPlace_ = 0;
+  builtCost_ = 0;
   for (const BoxTree::Node& node : tree_.nodes()) {
-    builtGirth_ += tree_.hullOf(nextSeat_ / kLanes).girth();
+    builtCost_ += tree_.hullOf(nextPlace_ / kLanes).halfPerimeter();
     for (const BoxTree::Child child : node.children) {
-      if (BoxTree::isItem(child) && child != BoxTree::kNoChild) seats_[BoxTree::itemOf(child)] = nextSeat_;
-      ++nextSeat_;
+      if (BoxTree::isItem(child) && child != BoxTree::kNoChild) places_[BoxTree::itemOf(child)] = nextPlace_;
+      ++nextPlace_;
     }
   }
-  listStart_ = nextSeat_ / kLanes;
+  listStart_ = nextPlace_ / kLanes;
   listVisits_ = 0;
   ++buildCount_;
   needsBuild_ = false;
   return true;
 }
 
-void LastingTree::seat(uint32_t place, BoxTree::Child child, Box box) {
+void PersistentBvh::store(uint32_t place, BoxTree::Child child, Box box) {
   BoxTree::Node& node = tree_.nodes()[place / kLanes];
   node.children[place % kLanes] = child;
   node.boxes.set(place % kLanes, box);
 }
 
-void LastingTree::drop(uint32_t item) {
-  if (needsBuild_ || item >= seats_.size() || seats_[item] == kNoSeat) return;
-  seat(std::exchange(seats_[item], kNoSeat), BoxTree::kNoChild, Box::none());
+void PersistentBvh::drop(uint32_t item) {
+  if (needsBuild_ || item >= places_.size() || places_[item] == kNoPlace) return;
+  store(std::exchange(places_[item], kNoPlace), BoxTree::kNoChild, Box::none());
 }
 
-void LastingTree::put(uint32_t item, Box box) {
-  needsBuild_ = needsBuild_ || !seats_.cover(item + 1, kNoSeat);
+void PersistentBvh::put(uint32_t item, Box box) {
+  needsBuild_ = needsBuild_ || !places_.cover(item + 1, kNoPlace);
   if (needsBuild_) return;
-  if (seats_[item] == kNoSeat || seats_[item] / kLanes < listStart_) {
+  if (places_[item] == kNoPlace || places_[item] / kLanes < listStart_) {
     drop(item);
     needsBuild_ =
-        nextSeat_ / kLanes > 2 * listStart_ + kLongestListOfAnyTree || (nextSeat_ % kLanes == 0 && !tree_.addRoot());
+        nextPlace_ / kLanes > 2 * listStart_ + kLongestListOfAnyTree || (nextPlace_ % kLanes == 0 && !tree_.addRoot());
     if (needsBuild_) return;
-    seats_[item] = nextSeat_++;
+    places_[item] = nextPlace_++;
   }
-  seat(seats_[item], BoxTree::kItemBit | item, box);
+  store(places_[item], BoxTree::kItemBit | item, box);
 }
 
 }  // namespace scree

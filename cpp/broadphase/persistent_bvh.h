@@ -7,7 +7,7 @@ namespace scree {
 /// A BoxTree that lasts while items come, go and move. One that changes leaves the tree for a list that every search
 /// goes through, and the tree is built again only once the list has cost as much as that would. What a search finds
 /// does not depend on any of this; the order does.
-class LastingTree {
+class PersistentBvh {
  public:
   // These never fail: without memory they leave the work to the next build.
   /// Adds the item, or gives it a new box.
@@ -20,7 +20,7 @@ class LastingTree {
   /// Call before searching; see BoxTree::build(). Every item is below `itemEnd`.
   template <class ItemAt, class BoxOf>
   [[nodiscard]] bool update(uint32_t count, uint32_t itemEnd, ItemAt itemAt, BoxOf boxOf) {
-    if (needsRefit_ && !needsBuild_) needsBuild_ = tree_.refit(boxOf) > kMostSwelling * builtGirth_;
+    if (needsRefit_ && !needsBuild_) needsBuild_ = tree_.refit(boxOf) > kMaxSwelling * builtCost_;
     needsRefit_ = false;
     if (!needsBuild_ && listVisits_ <= kListVisitsPerItem * (uint64_t{count} + kLanes)) return true;
     needsBuild_ = true;
@@ -44,11 +44,11 @@ class LastingTree {
   [[nodiscard]] uint32_t buildCount() const { return buildCount_; }
 
  private:
-  static constexpr uint32_t kNoSeat = UINT32_MAX;
+  static constexpr uint32_t kNoPlace = UINT32_MAX;
   /// A build costs about this many visits of a node for each item.
   static constexpr uint64_t kListVisitsPerItem = 16;
   /// Moving items loosen the boxes around them.
-  static constexpr float kMostSwelling = 1.5F;
+  static constexpr float kMaxSwelling = 1.5F;
 
   template <class Search>
   bool everyRoot(const Search& searchFrom) {
@@ -61,16 +61,16 @@ class LastingTree {
   }
 
   [[nodiscard]] bool finishBuild(uint32_t itemEnd);
-  void seat(uint32_t place, BoxTree::Child child, Box box);
+  void store(uint32_t place, BoxTree::Child child, Box box);
 
   BoxTree tree_;
   /// Per item: four times its node, plus its lane.
-  List<uint32_t> seats_;
+  List<uint32_t> places_;
   /// The first node of the list, and the first free seat in it.
   uint32_t listStart_ = 0;
-  uint32_t nextSeat_ = 0;
+  uint32_t nextPlace_ = 0;
   uint64_t listVisits_ = 0;
-  float builtGirth_ = 0;
+  float builtCost_ = 0;
   uint32_t buildCount_ = 0;
   bool needsBuild_ = true;
   bool needsRefit_ = false;

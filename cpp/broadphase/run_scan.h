@@ -120,11 +120,11 @@ class RunScan {
   void sample(uint32_t begin, uint32_t end) {
     if (begin == end) return;
     const uint32_t chance = scramble(probe_, list_.salt);
-    // The few discs beside a crush would be picked by all in it, unless those pick them only in proportion.
+    // The few discs beside a pair overflow would be picked by all in it, unless those pick them only in proportion.
     longestRun_ = std::max(longestRun_, end - begin);
     if (longestRun_ > list_.patience && (chance >> 8U) % longestRun_ >= end - begin) return;
     const uint32_t middle = begin + chance % (end - begin);
-    // A short run is no part of a crush, and gives all that it has.
+    // A short run is no child of a pair overflow, and gives all that it has.
     const uint32_t enough = count_ + (end - begin <= 2 * kLanes ? end - begin : list_.quota);
     const uint32_t length = std::min(end - begin, list_.patience);
     const uint32_t beforeEnd = std::min(end - middle, length);

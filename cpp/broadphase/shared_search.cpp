@@ -6,24 +6,24 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kProbesPerBlock = 2048;
-constexpr uint32_t kLeastBlockRoom = 256;
-/// Blocks that grow by this many times the list's own room hold a crush, and should not take memory for it.
-constexpr uint32_t kMostGrowth = 2;
+constexpr uint32_t kMinBlockRoom = 256;
+/// Blocks that grow by this many times the list's own room hold a pair overflow, and should not take memory for it.
+constexpr uint32_t kMaxGrowth = 2;
 
 /// Adds nothing unless it finds all. A full list, or no memory, is left for the plain search to deal with.
 bool searchOnPool(uint32_t begin, uint32_t end, PairList& list, ProbeSearch search) {
   const Blocks blocks(end - begin, kProbesPerBlock);
   if (blocks.count() < 2 || list.quota != 0 || list.isFull() || !list.blockLists.cover(blocks.count())) return false;
-  Tally grown;
+  AtomicCounter grown;
   const bool hadRoom = everyTask(blocks.count(), true, [&](uint32_t block) {
     PairList& own = list.blockLists[block];
     own.margin = list.margin;
-    for (uint32_t room = std::max(own.room(), kLeastBlockRoom); own.setLimit(room); room *= 2) {
+    for (uint32_t room = std::max(own.room(), kMinBlockRoom); own.setLimit(room); room *= 2) {
       own.count = own.peak = 0;
       own.tests = 0;
       search(begin + blocks.begin(block), begin + blocks.end(block), own);
       if (!own.isFull()) return true;
-      if (grown.add(room) > kMostGrowth * list.limit) break;
+      if (grown.add(room) > kMaxGrowth * list.limit) break;
     }
     return false;
   });

@@ -5,17 +5,17 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kBunchSize = 32;
-constexpr uint32_t kMostCandidates = 48;
+constexpr uint32_t kMaxCandidates = 48;
 
 struct Candidate {
   Box box;
   uint32_t item;
 };
 
-void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, LastingTree& tree, PairList& list) {
+void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, PersistentBvh& tree, PairList& list) {
   // Written before they are read.
   std::array<Box, kBunchSize> boxes;
-  std::array<Candidate, kMostCandidates> candidates;
+  std::array<Candidate, kMaxCandidates> candidates;
   Box hull = Box::none();
   for (uint32_t i = 0; i < discs.size(); ++i) {
     boxes[i] = reachOf(discs[i], list.margin);
@@ -24,7 +24,7 @@ void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, LastingTree&
   uint32_t count = 0;
   const bool areFew = tree.search(hull, [&](uint32_t item, Box box) {
     candidates[count++] = {box, item};
-    return count < kMostCandidates;
+    return count < kMaxCandidates;
   });
   if (count == 0) return;
 
@@ -55,7 +55,7 @@ void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, LastingTree&
 
 }  // namespace
 
-void findPairsWithTree(std::span<const Disc> discs, LastingTree& tree, PairList& list) {
+void findPairsWithTree(std::span<const Disc> discs, PersistentBvh& tree, PairList& list) {
   for (uint32_t first = 0; first < discs.size() && !list.isFull(); first += kBunchSize) {
     searchBunch(discs.subspan(first, std::min<size_t>(kBunchSize, discs.size() - first)), first, tree, list);
   }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "broadphase/persistent_bvh.h"
 #include "broadphase/pair_index.h"
+#include "broadphase/persistent_bvh.h"
 
 namespace scree {
 
 /// Adds each disc (first) with each item of the tree (second) whose box meets its reachOf(). It is fastest where discs
 /// that follow each other lie near each other.
-void findPairsWithTree(std::span<const Disc> discs, LastingTree& tree, PairList& list);
+void findPairsWithTree(std::span<const Disc> discs, PersistentBvh& tree, PairList& list);
 
 }  // namespace scree

@@ -9,7 +9,7 @@ constexpr uint8_t kDynamic = 0;
 constexpr uint8_t kKinematic = 1;
 constexpr uint8_t kSensors = 2;
 /// The rest go to the layers that ignore themselves. Any more of those stay with the others, which only costs time.
-constexpr uint8_t kFirstAloof = 3;
+constexpr uint8_t kFirstSelfIgnoring = 3;
 
 }  // namespace
 
@@ -17,7 +17,7 @@ bool BodyGroups::gather(const Bodies& bodies, const LayerRules& rules, float dt)
   groups_ = {};
   if (!swept_.reserve(bodies.moving().end)) return false;
   sweepDiscs(bodies, dt, swept_.data());
-  if (!rules.isPlain() || bodies.census().movingSensors > 0) return divide(bodies, rules);
+  if (!rules.isPlain() || bodies.counts().movingSensors > 0) return divide(bodies, rules);
 
   for (const Zone zone : {Zone::awake, Zone::kinematic}) {
     const SlotRange slots = bodies.range(zone);
@@ -34,15 +34,16 @@ bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
   if (!groupOf_.reserve(count) || !discs_.reserve(count) || !slots_.reserve(count)) return false;
 
   std::array<uint8_t, LayerRules::kLayers> ownGroup{};
-  std::array<uint32_t, BroadPhase::kMostGroups> next{};
-  uint8_t nextAloof = kFirstAloof;
+  std::array<uint32_t, BroadPhase::kMaxGroups> next{};
+  uint8_t nextSelfIgnoring = kFirstSelfIgnoring;
   // Bodies of one sort tend to follow each other, and are classed once for the whole stretch.
   for (uint32_t slot = 0; slot < count;) {
     const bool isDynamic = bodies.isAwake(slot);
     const uint32_t sort = bodies.flags[slot] & (BodyFlags::kLayer | BodyFlags::kSensor);
     const uint32_t layer = sort & BodyFlags::kLayer;
-    const bool isAloof = ((rules.ignoredBy(layer) >> layer) & 1U) != 0;
-    if (isAloof && ownGroup[layer] == 0 && nextAloof < BroadPhase::kMostGroups) ownGroup[layer] = nextAloof++;
+    const bool ignoresItself = ((rules.ignoredBy(layer) >> layer) & 1U) != 0;
+    if (ignoresItself && ownGroup[layer] == 0 && nextSelfIgnoring < BroadPhase::kMaxGroups)
+      ownGroup[layer] = nextSelfIgnoring++;
     const uint8_t solid = isDynamic ? kDynamic : kKinematic;
     const uint8_t usual = sort == layer ? solid : kSensors;
     const uint8_t number = ownGroup[layer] != 0 ? ownGroup[layer] : usual;
@@ -59,7 +60,7 @@ bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
   }
 
   uint32_t start = 0;
-  for (uint32_t number = 0; number < BroadPhase::kMostGroups; ++number) {
+  for (uint32_t number = 0; number < BroadPhase::kMaxGroups; ++number) {
     groups_[number].discs = {discs_.data() + start, next[number]};
     groups_[number].slots = slots_.data() + start;
     start += std::exchange(next[number], start);

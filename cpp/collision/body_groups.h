@@ -1,7 +1,7 @@
 #pragma once
 
-#include "broadphase/broad_phase.h"
 #include "body/layer_rules.h"
+#include "broadphase/broad_phase.h"
 
 namespace scree {
 
@@ -11,7 +11,7 @@ namespace scree {
 class BodyGroups {
  public:
   struct Group {
-    /// Each covers its body now and on the first part of its way.
+    /// Each covers its body now and on the first part of its path.
     std::span<const Disc> discs;
     /// The slot of each; null if they follow each other from `firstSlot`.
     const uint32_t* slots = nullptr;
@@ -31,7 +31,7 @@ class BodyGroups {
  private:
   [[nodiscard]] bool divide(const Bodies& bodies, const LayerRules& rules);
 
-  std::array<Group, BroadPhase::kMostGroups> groups_;
+  std::array<Group, BroadPhase::kMaxGroups> groups_;
   /// By slot.
   Buffer<Disc> swept_;
   Buffer<uint8_t> groupOf_;

@@ -19,20 +19,20 @@ uint32_t pairBudget(Rule rule, uint64_t bodyCount) {
 bool PairSearch::index(float dt) {
   broadPhase_.restart();
   if (!groups_.gather(scene_.bodies, scene_.rules, dt)) return false;
-  for (uint32_t group = 0; group < BroadPhase::kMostGroups; ++group) {
+  for (uint32_t group = 0; group < BroadPhase::kMaxGroups; ++group) {
     if (!groups_[group].discs.empty() && !broadPhase_.build(group, groups_[group].discs)) return false;
   }
   return true;
 }
 
 bool PairSearch::find(float dt, uint32_t salt) {
-  withFigures_.clear();
+  withCompounds_.clear();
   reporting_.clear();
   isSaturated_ = false;
   if (!index(dt) || !scene_.trees.update(BodyTrees::statics)) return false;
-  for (uint32_t first = 0; first < BroadPhase::kMostGroups; ++first) {
+  for (uint32_t first = 0; first < BroadPhase::kMaxGroups; ++first) {
     if (groups_[first].discs.empty()) continue;
-    for (uint32_t second = first; second < BroadPhase::kMostGroups; ++second) {
+    for (uint32_t second = first; second < BroadPhase::kMaxGroups; ++second) {
       if (!findMoving(first, second, salt)) return false;
     }
     if (!findResting(first, Zone::fixed, salt) || !findResting(first, Zone::asleep, salt)) return false;
@@ -49,7 +49,7 @@ bool PairSearch::findMoving(uint32_t first, uint32_t second, uint32_t salt) {
   PairList& pairs = broadPhase_.pairs();
   const uint32_t from = pairs.count;
   const size_t count = a.discs.size() + (first == second ? 0 : b.discs.size());
-  const uint32_t budget = pairBudget(rule, count + static_cast<uint32_t>(scene_.bodies.census().slenderness));
+  const uint32_t budget = pairBudget(rule, count + static_cast<uint32_t>(scene_.bodies.counts().slenderness));
   const Outcome outcome = broadPhase_.findPairs(first, second, budget);
   if (outcome == Outcome::outOfMemory) return false;
   if (outcome == Outcome::overBudget && !broadPhase_.samplePairs(a.discs, b.discs, budget, salt)) return false;
@@ -60,14 +60,14 @@ bool PairSearch::findMoving(uint32_t first, uint32_t second, uint32_t salt) {
     pairs.first[pair] = a.slotOf(pairs.first[pair]);
     pairs.second[pair] = b.slotOf(pairs.second[pair]);
   }
-  return (isPlain && scene_.bodies.census().movingFigures == 0 && scene_.links.count() == 0) || sortOut(from);
+  return (isPlain && scene_.bodies.counts().movingCompounds == 0 && scene_.links.count() == 0) || sortOut(from);
 }
 
 bool PairSearch::findResting(uint32_t first, Zone zone, uint32_t salt) {
   const Bodies& bodies = scene_.bodies;
   const bool isStatic = zone == Zone::fixed;
   const BodyGroups::Group& a = groups_[first];
-  const bool hasSensors = (isStatic ? bodies.census().staticSensors : bodies.census().movingSensors) > 0;
+  const bool hasSensors = (isStatic ? bodies.counts().staticSensors : bodies.counts().movingSensors) > 0;
   const BodyGroups::Group b{.discs = bodies.discs(zone), .layers = UINT32_MAX, .hasSensors = hasSensors};
   const Rule rule = strongestRule(a, b, scene_.rules);
   // A sleeper that anything solid touches has been woken.
@@ -78,7 +78,7 @@ bool PairSearch::findResting(uint32_t first, Zone zone, uint32_t salt) {
   PairList& pairs = broadPhase_.pairs();
   const uint32_t from = pairs.count;
   const uint32_t budget =
-      pairBudget(rule, a.discs.size() + b.discs.size() + static_cast<uint32_t>(bodies.census().slenderness));
+      pairBudget(rule, a.discs.size() + b.discs.size() + static_cast<uint32_t>(bodies.counts().slenderness));
   const Outcome outcome = broadPhase_.findPairs(first, scene_.trees[kind], budget);
   if (outcome == Outcome::outOfMemory) return false;
   if (outcome == Outcome::overBudget && !broadPhase_.samplePairs(a.discs, b.discs, budget, salt)) return false;
@@ -89,8 +89,8 @@ bool PairSearch::findResting(uint32_t first, Zone zone, uint32_t salt) {
     const uint32_t found = pairs.second[pair];
     const uint32_t slot = outcome == Outcome::found ? bodies.slotOf[found] : bodies.range(zone).begin + found;
     // The tree knows only boxes, and a circle gets the same contacts whether it is static or not.
-    const bool isRoundBody = (bodies.flags[slot] & BodyFlags::kFigure) == 0;
-    if (isRoundBody && !areNear(a.discs[pairs.first[pair]], bodies.pose[slot], pairs.margin)) continue;
+    const bool isCircleBody = (bodies.flags[slot] & BodyFlags::kCompound) == 0;
+    if (isCircleBody && !areNear(a.discs[pairs.first[pair]], bodies.pose[slot], pairs.margin)) continue;
     pairs.add(a.slotOf(pairs.first[pair]), slot);
   }
   return sortOut(from);
@@ -105,9 +105,9 @@ bool PairSearch::sortOut(uint32_t from) {
     const Rule rule = scene_.ruleBetween(low, high);
     if (rule == Rule::overlap && !reporting_.push({low, high})) return false;
     if (rule != Rule::block || !bodies.isAwake(low) || bodies.isAsleep(high)) continue;
-    if (((bodies.flags[low] | bodies.flags[high]) & BodyFlags::kFigure) == 0) {
+    if (((bodies.flags[low] | bodies.flags[high]) & BodyFlags::kCompound) == 0) {
       pairs.add(low, high);
-    } else if (!withFigures_.push(pairOf(bodies, low, high))) {
+    } else if (!withCompounds_.push(pairOf(bodies, low, high))) {
       return false;
     }
   }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "collision/contact.h"
 #include "body/step_context.h"
 #include "collision/body_groups.h"
+#include "collision/contact.h"
 #include "collision/scene.h"
 
 namespace scree {
 
-/// How many pairs one search may find before it counts as a crush.
+/// How many pairs one search may find before it counts as a pair overflow.
 uint32_t pairBudget(Rule rule, uint64_t bodyCount);
 
 /// Finds the pairs of bodies that may touch in a step, at least one of them moving, and sorts them by what they need.
@@ -17,14 +17,14 @@ class PairSearch {
 
   void setKind(BroadPhaseKind kind) { broadPhase_.setKind(kind); }
 
-  /// `salt` varies the sample that a crush gets.
+  /// `salt` varies the sample that a pair overflow gets.
   [[nodiscard]] bool find(float dt, uint32_t salt);
 
   // All name bodies by slot, in no stated order.
-  /// Solid pairs of round bodies.
-  [[nodiscard]] PairList& round() { return broadPhase_.pairs(); }
-  /// Solid pairs with a figure, in the sense that a PartContact has.
-  [[nodiscard]] List<Contact>& withFigures() { return withFigures_; }
+  /// Solid pairs of circles.
+  [[nodiscard]] PairList& circles() { return broadPhase_.pairs(); }
+  /// Solid pairs with a compound shape, in the sense that a ConvexContact has.
+  [[nodiscard]] List<SortEntry>& withCompounds() { return withCompounds_; }
   /// Pairs that only report.
   [[nodiscard]] std::span<const std::array<uint32_t, 2>> reporting() const { return reporting_; }
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
@@ -41,7 +41,7 @@ class PairSearch {
   Scene& scene_;
   BodyGroups groups_;
   BroadPhase broadPhase_{kContactMargin};
-  List<Contact> withFigures_;
+  List<SortEntry> withCompounds_;
   List<std::array<uint32_t, 2>> reporting_;
   bool isSaturated_ = false;
 };

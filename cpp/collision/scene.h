@@ -1,9 +1,9 @@
 #pragma once
 
-#include "joints/links.h"
-#include "collision/walls.h"
 #include "body/body_trees.h"
 #include "body/layer_rules.h"
+#include "collision/walls.h"
+#include "joints/links.h"
 
 namespace scree {
 

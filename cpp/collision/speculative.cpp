@@ -2,26 +2,26 @@
 
 #include <algorithm>
 
-#include "core/threads.h"
 #include "body/step_context.h"
+#include "core/threads.h"
 
 namespace scree {
 namespace {
 
 /// A swept disc is at most this share larger than its body, so that one fast body does not widen every cell.
-constexpr float kMostSwelling = 0.25F;
+constexpr float kMaxSwelling = 0.25F;
 /// Pairs that would sink by less than this share of the smaller radius are left to meet first: a bounce ahead of
-/// time would leave a gap as large.
+/// time would leave a separation as large.
 constexpr float kHarmlessDepth = 0.125F;
 
-constexpr uint32_t kMostCachedBodies = 1U << 17U;
+constexpr uint32_t kMaxCachedBodies = 1U << 17U;
 constexpr uint32_t kPairsFetchedAtOnce = 64;
 
 /// Transposed poses in, transposed discs out.
 Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfDt) {
   const Float4 speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
   // A body at rest gives an infinite quotient, and the minimum passes over it.
-  const Float4 time = min(splat(halfDt), pose.w * kMostSwelling / speed);
+  const Float4 time = min(splat(halfDt), pose.w * kMaxSwelling / speed);
   return {pose.x + velocity.x * time, pose.y + velocity.y * time, pose.z, pose.w + speed * time};
 }
 
@@ -43,11 +43,11 @@ void sweepDiscs(const Bodies& bodies, float dt, Disc* discs) {
 }
 
 uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
-                        Contact* contacts) {
+                        CircleContact* contacts) {
   const Float4* const poses = bodies.pose.data();
   const Float4* const velocities = bodies.velocity.data();
   for (uint32_t spare = count; spare % kLanes != 0; ++spare) first[spare] = second[spare] = 0;
-  const bool outgrowsCaches = bodies.moving().end > kMostCachedBodies;
+  const bool outgrowsCaches = bodies.moving().end > kMaxCachedBodies;
   uint32_t kept = 0;
   for (uint32_t pair = 0; pair < count; pair += kLanes) {
     if (outgrowsCaches && pair % kPairsFetchedAtOnce == 0) {

@@ -5,7 +5,7 @@
 namespace scree {
 
 /// A damped spring as the three coefficients of an impulse update (Erin Catto, "Solver2D"):
-///   impulse = -massScale * mass * (speed + biasRate * gap) - impulseScale * impulse so far
+///   impulse = -massScale * mass * (speed + biasRate * separation) - impulseScale * impulse so far
 template <class Real>
 struct SoftnessIn {
   Real biasRate;
@@ -15,7 +15,7 @@ struct SoftnessIn {
 using Softness = SoftnessIn<float>;
 
 /// Implicit Euler over `h` for stiffness m w^2 and damping 2 m z w gives the impulse
-/// -m q (speed + gap w / (2 z + h w)), with q = h w (2 z + h w), in terms of the speed after that impulse.
+/// -m q (speed + separation w / (2 z + h w)), with q = h w (2 z + h w), in terms of the speed after that impulse.
 /// Solving for it divides by 1 + q. The h w beside 2 z damps even an undamped spring, and `implicitness` scales it.
 template <class Real>
 SoftnessIn<Real> makeSoftness(Real hertz, Real dampingRatio, float h, Real implicitness) {

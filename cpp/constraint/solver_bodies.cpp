@@ -1,27 +1,6 @@
 #include "constraint/solver_bodies.h"
 
 namespace scree {
-namespace {
-
-/// Turns (vx, vy, spin, 0) into (vx, vy, rim speed, 0).
-Float4 toRim(Float4 pose) { return Float4{1, 1, pose[kRadiusLane], 1}; }
-
-/// (normal x, normal y, gap, smaller radius)
-Float4 manifoldWithAnchor(uint32_t slotA, uint32_t slotB, const Bodies& bodies, const Walls& walls) {
-  const Float4 pose = bodies.pose[slotA];
-  if (slotB >= kFirstWall) {
-    const uint32_t side = slotB - kFirstWall;
-    return Walls::normal(side) + Float4{0, 0, walls.gaps(pose)[side], pose[kRadiusLane]};
-  }
-  const Float4 other = bodies.pose[slotB];
-  const std::array namesA{slotA, slotA, slotA, slotA};
-  const std::array namesB{slotB, slotB, slotB, slotB};
-  const CircleManifolds manifold = collideCircles(transpose(pose, pose, pose, pose),
-                                                  transpose(other, other, other, other), namesA.data(), namesB.data());
-  return Float4{manifold.normalX[0], manifold.normalY[0], manifold.gap[0], manifold.smallerRadius[0]};
-}
-
-}  // namespace
 
 bool SolverBodies::reserve(uint32_t count) {
   count_ = count;
@@ -29,30 +8,16 @@ bool SolverBodies::reserve(uint32_t count) {
          motion_.reserveScratch(count);
 }
 
-void SolverBodies::load(const Colouring& colouring, const ContactLists& contacts, const Bodies& bodies,
-                        const Walls& walls, const StepContext& step) {
-  for (uint32_t body = 0; body < colouring.firstDynamicBody(); ++body) {
-    state_[body] = material_[body] = place_[body] = Float4{};
-    motion_[body].free = {Float4{}, splat(1.0F)};
-    motion_[body].travelled = Float4{};
-    if (body == 0) continue;
-    const uint32_t source = colouring.sourceOf(body);
-    const auto [slotA, slotB] = contacts.bodiesOf(source);
-    loadAnchor(body, slotA, slotB, bodies);
-    if (source < contacts.round.size()) {
-      place_[body] = manifoldWithAnchor(slotA, slotB, bodies, walls);
-    } else if (source >= contacts.contactCount() && slotB == kNowhere) {
-      const Vec2f point = contacts.links[source - contacts.contactCount()].leverB;
-      place_[body] = Float4{point.x, point.y, 0, 0};
-    }
-  }
-  loadDynamic(colouring, bodies, step);
+void SolverBodies::setProxy(uint32_t body, Float4 place, Float4 velocity, Float4 material) {
+  place_[body] = place;
+  state_[body] = velocity;
+  material_[body] = material;
+  motion_[body].free = {Float4{}, splat(1.0F)};
+  motion_[body].travelled = Float4{};
 }
 
-void SolverBodies::loadDynamic(const Colouring& colouring, const Bodies& bodies, const StepContext& step) {
-  const uint32_t begin = colouring.firstDynamicBody();
+void SolverBodies::loadDynamic(uint32_t begin, const uint32_t* slots, const Bodies& bodies, const StepContext& step) {
   const uint32_t end = count_;
-  const uint32_t* const slots = colouring.sources();
   // A column at a time: in so short a loop, many cache misses are under way at once.
   const auto gatherColumn = [&](Float4* to, const Float4* from) {
     for (uint32_t body = begin; body < end; ++body) to[body] = from[slots[body]];
@@ -76,29 +41,18 @@ void SolverBodies::loadDynamic(const Colouring& colouring, const Bodies& bodies,
   }
 }
 
-void SolverBodies::loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies) {
-  if (slotB == kNowhere) return;
-  if (slotB >= kFirstWall) {
-    material_[anchor] = highHalves(Float4{}, bodies.material[slotA]);
-  } else {
-    place_[anchor] = bodies.pose[slotB];
-    state_[anchor] = bodies.velocity[slotB] * toRim(bodies.pose[slotB]);
-    material_[anchor] = bodies.material[slotB];
-  }
-}
-
 void SolverBodies::addKick(float share) {
   if (!hasKicks_) return;
   for (uint32_t body = 0; body < count_; ++body) state_[body] += motion_[body].free.kick * share;
 }
 
-void SolverBodies::markUnpushed() {
-  for (uint32_t body = 0; body < count_; ++body) motion_[body].unpushed = state_[body];
+void SolverBodies::markUnconstrained() {
+  for (uint32_t body = 0; body < count_; ++body) motion_[body].unconstrained = state_[body];
 }
 
 // To warm start is to apply each contact's impulse of the last substep again. Their sum on a body is simply how far
-// its velocity has come from `unpushed`, so this takes a pass over the bodies and none over the contacts.
-void SolverBodies::accelerate(bool isFirstSubstep) {
+// its velocity has come from `unconstrained`, so this takes a pass over the bodies and none over the contacts.
+void SolverBodies::integrateVelocities(bool isFirstSubstep) {
   Float4* const state = state_.data();
   Motion* const motions = motion_.data();
   const uint32_t count = count_;
@@ -106,14 +60,14 @@ void SolverBodies::accelerate(bool isFirstSubstep) {
   const Float4 carried = splat(isFirstSubstep ? 0.0F : 1.0F);
   for (uint32_t body = 0; body < count; ++body) {
     Motion& motion = motions[body];
-    const Float4 pushed = state[body] - motion.unpushed;
-    motion.unpushed = motion.free.keep * (motion.unpushed + pushed * carried + motion.free.kick);
-    motion.accelerated = motion.unpushed + pushed;
+    const Float4 constraintChange = state[body] - motion.unconstrained;
+    motion.unconstrained = motion.free.keep * (motion.unconstrained + constraintChange * carried + motion.free.kick);
+    motion.accelerated = motion.unconstrained + constraintChange;
     state[body] = lowHalves(motion.accelerated, motion.travelled);
   }
 }
 
-void SolverBodies::move(float h) {
+void SolverBodies::integratePositions(float h) {
   Float4* const state = state_.data();
   Motion* const motions = motion_.data();
   const uint32_t count = count_;
@@ -125,36 +79,36 @@ void SolverBodies::move(float h) {
   }
 }
 
-void SolverBodies::withGuests(std::span<const Guest> guests, Callback<void()> pass) {
+void SolverBodies::withGhosts(std::span<const Ghost> ghosts, Callback<void()> pass) {
   Float4* const state = state_.data();
-  for (const Guest& guest : guests) state[guest.body] = *guest.state;
+  for (const Ghost& ghost : ghosts) state[ghost.body] = *ghost.state;
   pass();
-  for (const Guest& guest : guests) *guest.state = state[guest.body];
+  for (const Ghost& ghost : ghosts) *ghost.state = state[ghost.body];
 }
 
-void SolverBodies::fetch(std::span<const Guest> guests) {
-  for (const Guest guest : guests) {
-    state_[guest.body] = *guest.state;
-    motion_[guest.body].unpushed = guest.motion->unpushed;
-    motion_[guest.body].travelled = guest.motion->travelled;
+void SolverBodies::fetch(std::span<const Ghost> ghosts) {
+  for (const Ghost ghost : ghosts) {
+    state_[ghost.body] = *ghost.state;
+    motion_[ghost.body].unconstrained = ghost.motion->unconstrained;
+    motion_[ghost.body].travelled = ghost.motion->travelled;
   }
 }
 
-void SolverBodies::sendHome(std::span<const Guest> guests) const {
-  for (const Guest guest : guests) {
-    *guest.state = state_[guest.body];
-    guest.motion->unpushed = motion_[guest.body].unpushed;
-    guest.motion->accelerated = motion_[guest.body].accelerated;
+void SolverBodies::writeBack(std::span<const Ghost> ghosts) const {
+  for (const Ghost ghost : ghosts) {
+    *ghost.state = state_[ghost.body];
+    ghost.motion->unconstrained = motion_[ghost.body].unconstrained;
+    ghost.motion->accelerated = motion_[ghost.body].accelerated;
   }
 }
 
-void SolverBodies::store(const Colouring& colouring, Bodies& bodies) const {
+void SolverBodies::store(uint32_t begin, const uint32_t* slots, Bodies& bodies) const {
   const Float4 fastest = splat(kOverflowSpeed);
-  for (uint32_t body = colouring.firstDynamicBody(); body < count_; ++body) {
-    const uint32_t slot = colouring.sourceOf(body);
+  for (uint32_t body = begin; body < count_; ++body) {
+    const uint32_t slot = slots[body];
     const Float4 pose = place_[body];
-    bodies.pose[slot] = pose + tame(motion_[body].travelled / toRim(pose), fastest);
-    bodies.velocity[slot] = tame(state_[body] / toRim(pose), fastest);
+    bodies.pose[slot] = pose + clampFinite(motion_[body].travelled / toRim(pose), fastest);
+    bodies.velocity[slot] = clampFinite(state_[body] / toRim(pose), fastest);
   }
 }
 

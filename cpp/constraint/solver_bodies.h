@@ -1,35 +1,39 @@
 #pragma once
 
-#include "core/callback.h"
-#include "solver/colouring.h"
 #include "body/step_context.h"
-#include "collision/walls.h"
+#include "core/callback.h"
 
 namespace scree {
 
-/// Packed copies of the bodies that have contacts, numbered by the Colouring. Spin is held as the speed of the rim,
+/// Turns (vx, vy, spin, 0) into (vx, vy, rim speed, 0).
+inline Float4 toRim(Float4 pose) { return Float4{1, 1, pose[kRadiusLane], 1}; }
+
+/// Packed copies of the bodies that have contacts, or links. Spin is held as the speed of the rim,
 /// which takes the radius out of every contact.
 class SolverBodies {
   struct Motion;
 
  public:
   [[nodiscard]] bool reserve(uint32_t count);
-  void load(const Colouring& colouring, const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
-            const StepContext& step);
+  /// Makes it a static proxy. `velocity` is as in state().
+  void setProxy(uint32_t body, Float4 place, Float4 velocity, Float4 material);
+  /// Copies in the dynamic bodies: those from `begin` on, which have these slots.
+  void loadDynamic(uint32_t begin, const uint32_t* slots, const Bodies& bodies, const StepContext& step);
 
   /// What a contact pass reads and writes, in one load per body: (vx, vy, rim speed, 0), except between
-  /// accelerate() and move(), when it is (vx, vy, dx, dy), with d the way travelled in this step.
+  /// integrateVelocities() and integratePositions(), when it is (vx, vy, dx, dy), with d the displacement in this
+  /// step.
   [[nodiscard]] Float4* state() { return state_.data(); }
-  /// A body's pose. The anchor of a round contact holds instead that contact's (normal x, normal y, gap, smaller
-  /// radius), and that of a link to a fixed point holds the point.
+  /// A body's pose. The static proxy of a circle contact holds instead that contact's (normal x, normal y, separation,
+  /// smaller radius), and that of a link to a fixed point holds the point.
   [[nodiscard]] const Float4* places() const { return place_.data(); }
   /// As in Bodies.
   [[nodiscard]] const Float4* materials() const { return material_.data(); }
 
-  /// Of four bodies, between accelerate() and move(): what the state has no place for then.
+  /// Of four bodies, between integrateVelocities() and integratePositions(): what the state has no place for then.
   struct Spin {
     Float4 rimSpeed;
-    /// The way that the rim has gone in this step.
+    /// The rotation in this step, times the bounding radius.
     Float4 rolled;
   };
   [[nodiscard]] Spin spinOf(const uint32_t* at) const {
@@ -45,40 +49,37 @@ class SolverBodies {
   /// Adds `share` of one substep's gravity and forces to the velocities.
   void addKick(float share);
   /// Marks the present velocities as the ones from which the contacts' impulses count.
-  void markUnpushed();
+  void markUnconstrained();
   /// Begins a substep: gravity, forces and damping, and the warm start.
-  void accelerate(bool isFirstSubstep);
-  void move(float h);
+  void integrateVelocities(bool isFirstSubstep);
+  void integratePositions(float h);
 
   /// A body of another set, and its number in this one.
-  struct Guest {
+  struct Ghost {
     Float4* state;
     Motion* motion;
     uint32_t body;
   };
-  [[nodiscard]] Guest lend(uint32_t body, uint32_t numberAsGuest) {
-    return {&state_[body], &motion_[body], numberAsGuest};
+  [[nodiscard]] Ghost lend(uint32_t body, uint32_t numberAsGhost) {
+    return {&state_[body], &motion_[body], numberAsGhost};
   }
-  /// Runs a pass that needs only velocities: those of the guests are fetched for it, and sent home again.
-  void withGuests(std::span<const Guest> guests, Callback<void()> pass);
+  /// Runs a pass that needs only velocities: those of the ghosts are fetched for it, and written back.
+  void withGhosts(std::span<const Ghost> ghosts, Callback<void()> pass);
   /// With all their motion.
-  void fetch(std::span<const Guest> guests);
-  void sendHome(std::span<const Guest> guests) const;
+  void fetch(std::span<const Ghost> ghosts);
+  void writeBack(std::span<const Ghost> ghosts) const;
 
-  /// Overrules the bodies' free flight.
-  void store(const Colouring& colouring, Bodies& bodies) const;
+  /// Overrules the result of integrateFreeBodies().
+  void store(uint32_t begin, const uint32_t* slots, Bodies& bodies) const;
 
  private:
-  void loadDynamic(const Colouring& colouring, const Bodies& bodies, const StepContext& step);
-  void loadAnchor(uint32_t anchor, uint32_t slotA, uint32_t slotB, const Bodies& bodies);
-
   struct Motion {
     FreeMotion free;
     /// The velocity in this substep before any contact acted.
-    Float4 unpushed;
-    /// (dx, dy, way rolled by the rim, 0)
+    Float4 unconstrained;
+    /// (dx, dy, rotation times the bounding radius, 0)
     Float4 travelled;
-    /// The velocity as accelerate() left it, for the rim speed that has no place in the state meanwhile.
+    /// The velocity as integrateVelocities() left it, for the rim speed that has no place in the state meanwhile.
     Float4 accelerated;
   };
 

@@ -2,15 +2,17 @@
 // the whole of that way does not, so whatever comes later only shortens it.
 #include "continuous/barriers.h"
 
+#include "continuous/wall_impacts.h"
+
 namespace scree {
 
 bool enforceBarriers(Scene& scene, StaticSweep& statics, Terrain& terrain, const StepContext& step,
-                     List<Touch>& impacts) {
+                     List<ContactResult>& impacts) {
   Bodies& bodies = scene.bodies;
   if (terrain.isWalkedOn()) terrain.keepOffCliffs();
   bool hasRoom = statics.run(step, impacts);
   const uint32_t firstAtWalls = impacts.size();
-  hasRoom &= scene.walls.contain(bodies, step, impacts);
+  hasRoom &= containInWalls(scene.walls, bodies, step, impacts);
   for (uint32_t i = firstAtWalls, end = impacts.size(); i < end; ++i)
     hasRoom &= statics.recheck(impacts[i].a, step, impacts);
 
@@ -19,8 +21,9 @@ bool enforceBarriers(Scene& scene, StaticSweep& statics, Terrain& terrain, const
     const Float4 aimedAt = bodies.pose[slot];
     if (!terrain.holdBack(slot, true) || !bodies.isAwake(slot)) continue;
     const Float4 slidTo = bodies.pose[slot];
-    const Float4 worst = min(min(scene.walls.gaps(aimedAt), scene.walls.gaps(bodies.previousPose[slot])), Float4{});
-    if (any(scene.walls.gaps(slidTo) < worst)) bodies.pose[slot] = aimedAt;
+    const Float4 worst =
+        min(min(scene.walls.separations(aimedAt), scene.walls.separations(bodies.previousPose[slot])), Float4{});
+    if (any(scene.walls.separations(slidTo) < worst)) bodies.pose[slot] = aimedAt;
     hasRoom &= statics.recheck(slot, step, impacts);
     if (any(bodies.pose[slot] != slidTo)) terrain.holdBack(slot, false);
   }

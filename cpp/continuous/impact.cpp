@@ -2,24 +2,24 @@
 
 namespace scree {
 
-float extentOf(const Figure& figure, Vec2f direction) {
+float extentOf(const CompoundShape& compound, Vec2f direction) {
   float extent = -kInfinity;
-  for (uint32_t i = 0; i < figure.partCount(); ++i) {
-    const Convex part = figure.localPart(i);
-    extent = std::max(extent, part.support(direction, figure.pivot).value + part.radius);
+  for (uint32_t i = 0; i < compound.childCount(); ++i) {
+    const Convex child = compound.localChild(i);
+    extent = std::max(extent, child.support(direction, compound.localCentre).value + child.radius);
   }
   return extent;
 }
 
-Vec2f leverOf(const Figure& figure, Vec2f direction) {
-  const float extent = extentOf(figure, direction);
+Vec2f anchorArmOf(const CompoundShape& compound, Vec2f direction) {
+  const float extent = extentOf(compound, direction);
   float low = kInfinity;
   float high = -kInfinity;
-  for (uint32_t i = 0; i < figure.partCount(); ++i) {
-    const Convex part = figure.localPart(i);
-    for (uint32_t v = 0; v < part.count; ++v) {
-      const Vec2f vertex = part.vertex(v) - figure.pivot;
-      if (dot(vertex, direction) + part.radius < extent - kContactMargin * figure.thickness) continue;
+  for (uint32_t i = 0; i < compound.childCount(); ++i) {
+    const Convex child = compound.localChild(i);
+    for (uint32_t v = 0; v < child.count; ++v) {
+      const Vec2f vertex = child.vertex(v) - compound.localCentre;
+      if (dot(vertex, direction) + child.radius < extent - kContactMargin * compound.thickness) continue;
       low = std::min(low, cross(direction, vertex));
       high = std::max(high, cross(direction, vertex));
     }
@@ -28,21 +28,22 @@ Vec2f leverOf(const Figure& figure, Vec2f direction) {
 }
 
 // In speeds and not impulses, which keeps the mass out of every product.
-Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, const StepContext& step) {
+ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds,
+                            const StepContext& step) {
   const Float4 material = bodies.material[slot];
   const float radius = bodies.pose[slot][kRadiusLane];
   const float spinShare = material[1] / material[0];
   const Vec2f normal = impact.normal;
-  const Vec2f lever = impact.lever / radius;
+  const Vec2f anchorArm = impact.anchorArm / radius;
   Vec2f velocity = centreOf(bodies.velocity[slot]);
   float rimSpeed = bodies.velocity[slot][2] * radius;
-  const auto speedAlong = [&](Vec2f way) { return dot(velocity, way) + rimSpeed * cross(lever, way); };
-  const auto changeToStop = [&](Vec2f way) {
-    return speedAlong(way) / (1 + spinShare * cross(lever, way) * cross(lever, way));
+  const auto speedAlong = [&](Vec2f axis) { return dot(velocity, axis) + rimSpeed * cross(anchorArm, axis); };
+  const auto changeToStop = [&](Vec2f axis) {
+    return speedAlong(axis) / (1 + spinShare * cross(anchorArm, axis) * cross(anchorArm, axis));
   };
-  const auto slow = [&](Vec2f way, float change) {
-    velocity = velocity - way * change;
-    rimSpeed -= change * spinShare * cross(lever, way);
+  const auto slow = [&](Vec2f axis, float change) {
+    velocity = velocity - axis * change;
+    rimSpeed -= change * spinShare * cross(anchorArm, axis);
   };
   if (!(speedAlong(normal) > 0)) return {};
 
@@ -64,8 +65,8 @@ Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, 
   const float grip = material[2] * impact.material[2] * change;
   slow(leftOf(normal), std::min(std::max(changeToStop(leftOf(normal)), -grip), grip));
   if (rewinds) velocity = velocity - normal * (0.5F * kick);
-  bodies.velocity[slot] = tame(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));
-  return {tame(splat(change / material[0]), splat(kOverflowImpulse))[0], restitution};
+  bodies.velocity[slot] = clampFinite(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));
+  return {clampFinite(splat(change / material[0]), splat(kOverflowImpulse))[0], restitution};
 }
 
 }  // namespace scree

@@ -5,25 +5,25 @@
 
 namespace scree {
 
-/// How far the figure reaches from its pivot along a direction in its own frame.
-float extentOf(const Figure& figure, Vec2f direction);
+/// How far the compound shape reaches from its centre of mass along a direction in its own frame.
+float extentOf(const CompoundShape& compound, Vec2f direction);
 
-/// From the pivot to where a wall across that direction would meet the figure, in its own frame. Along a flat side,
-/// that is the place nearest to the pivot.
-Vec2f leverOf(const Figure& figure, Vec2f direction);
+/// From the centre of mass to where a wall across that direction would meet the compound shape, in its own frame. Along
+/// a flat side, that is the place nearest to the centre of mass.
+Vec2f anchorArmOf(const CompoundShape& compound, Vec2f direction);
 
 struct Impact {
   /// Towards the obstacle.
   Vec2f normal;
-  /// From the pivot to the point of impact.
-  Vec2f lever;
+  /// From the centre of mass to the point of impact.
+  Vec2f anchorArm;
   /// How far the body had gone past that point along the normal, and has been taken back.
   float overshoot;
   /// The obstacle's, as in Bodies.
   Float4 material;
 };
 
-struct Blow {
+struct ImpactImpulse {
   /// Along the normal.
   float impulse = 0;
   /// 0 if it was too slow to bounce.
@@ -32,6 +32,7 @@ struct Blow {
 
 /// Changes the body's velocity, with restitution and friction. `rebounds` says that the caller will take the body back
 /// from the point of impact too, by the overshoot times the restitution.
-Blow strike(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds, const StepContext& step);
+ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds,
+                            const StepContext& step);
 
 }  // namespace scree

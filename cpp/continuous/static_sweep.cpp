@@ -1,5 +1,5 @@
 // Two things are swept. A fast body's outline, a little shrunk so that what it rests on is no obstacle, finds where it
-// hits. And for any body, a core around the middle of each part is kept out, however deep the outline has sunk.
+// hits. And for any body, a core around the middle of each child is kept out, however deep the outline has sunk.
 #include "continuous/static_sweep.h"
 
 #include "continuous/impact.h"
@@ -10,31 +10,31 @@ namespace scree {
 namespace {
 
 // Shares of the thickness. A body that is neither fast nor pressed cannot get its core to a surface in one step.
-constexpr float kFastWay = 0.4F;
-/// A figure's middle can be as near as half its thickness to its outline.
-constexpr float kFastWayOfFigure = 0.2F;
+constexpr float kFastDisplacement = 0.4F;
+/// A compound shape's middle can be as near as half its thickness to its outline.
+constexpr float kFastDisplacementOfCompound = 0.2F;
 constexpr float kPressedDepth = 0.1F;
-/// A thinner part can lie wholly within the depth that a contact allows, and has no core.
-constexpr float kThinnestPartWithCore = 0.2F;
+/// A thinner child can lie wholly within the depth that a contact allows, and has no core.
+constexpr float kThinnestChildWithCore = 0.2F;
 
 constexpr double kOutlineScale = 0.97;
 constexpr double kCoreShare = 0.5;
-constexpr uint32_t kMostLegs = 4;
+constexpr uint32_t kMaxSegments = 4;
 /// Of 0.2 radians.
-constexpr double kCosineOfSmallTurn = 0.98;
+constexpr double kCosineOfSmallRotation = 0.98;
 
 /// From its middle to its outline.
-float innerRadius(const Convex& part) {
-  return part.radius - (part.count > 2 ? separationOfPoint(part, part.middle()).gap : 0);
+float innerRadius(const Convex& child) {
+  return child.radius - (child.count > 2 ? separationOfPoint(child, child.middle()).distance : 0);
 }
 
 /// A straight stretch of a body's way, relative to where the body started.
-struct Leg {
+struct Segment {
   Vec2 shift;
-  Vec2 way;
-  /// How far the body has turned at either end, as (cos, sin). Turning moves its parts, but they keep their bearing.
-  Vec2 turnAtStart{1, 0};
-  Vec2 turnAtEnd{1, 0};
+  Vec2 displacement;
+  /// How far the body has turned at either end, as (cos, sin). Turning moves its children, but they keep their bearing.
+  Vec2 rotationAtStart{1, 0};
+  Vec2 rotationAtEnd{1, 0};
 };
 
 struct Obstacle {
@@ -45,39 +45,39 @@ struct Obstacle {
 };
 
 /// Finds the first obstacle on one leg.
-class Lookout {
+class SweepQuery {
  public:
-  Lookout(Scene& scene, uint32_t slot, bool isFast, const Leg& leg)
+  SweepQuery(Scene& scene, uint32_t slot, bool isFast, const Segment& segment)
       : scene_(scene),
         slot_(slot),
         isFast_(isFast),
-        leg_(leg),
-        form_(scene.bodies.figureIn(slot) != nullptr ? scene.bodies.formIn(slot)
-                                                     : Form(scene.bodies.previousPose[slot])) {}
+        segment_(segment),
+        shape_(scene.bodies.compoundIn(slot) != nullptr ? scene.bodies.shapeIn(slot)
+                                                        : ShapeView(scene.bodies.previousPose[slot])) {}
 
-  Obstacle look() {
-    const Vec2 pivot = widen(centreOf(scene_.bodies.previousPose[slot_]));
-    for (uint32_t number = 0; number < (form_.isOnePart() ? 1 : form_.figure()->partCount()); ++number) {
-      const Convex part = form_.part(number);
-      const Vec2 middle = widen(part.middle());
-      const Vec2 lever = form_.isOnePart() ? Vec2{} : middle - pivot;
-      const Vec2 swung = rotated(lever, leg_.turnAtStart);
-      const Sweep sweep{part, middle, kOutlineScale, leg_.shift + (swung - lever),
-                        leg_.way + (rotated(lever, leg_.turnAtEnd) - swung)};
-      lookAlong(sweep, form_.boxOfPart(number));
+  Obstacle firstObstacle() {
+    const Vec2 centreOfMass = widen(centreOf(scene_.bodies.previousPose[slot_]));
+    for (uint32_t number = 0; number < (shape_.isConvex() ? 1 : shape_.compound()->childCount()); ++number) {
+      const Convex child = shape_.child(number);
+      const Vec2 middle = widen(child.middle());
+      const Vec2 anchorArm = shape_.isConvex() ? Vec2{} : middle - centreOfMass;
+      const Vec2 swung = rotated(anchorArm, segment_.rotationAtStart);
+      const Sweep sweep{child, middle, kOutlineScale, segment_.shift + (swung - anchorArm),
+                        segment_.displacement + (rotated(anchorArm, segment_.rotationAtEnd) - swung)};
+      sweepChild(sweep, shape_.boxOfChild(number));
     }
     return first_;
   }
 
  private:
-  void lookAlong(const Sweep& sweep, Box box) {
-    const float inner = innerRadius(sweep.part);
-    coreRadius_ = inner >= kThinnestPartWithCore * form_.thickness() || form_.isOnePart() ? kCoreShare * inner : 0;
-    const double reach = 0.5 * box.girth();
-    const Ray path{widen(box.centre()) + sweep.shift, sweep.way, reach};
+  void sweepChild(const Sweep& sweep, Box box) {
+    const float inner = innerRadius(sweep.child);
+    coreRadius_ = inner >= kThinnestChildWithCore * shape_.thickness() || shape_.isConvex() ? kCoreShare * inner : 0;
+    const double reach = 0.5 * box.halfPerimeter();
+    const Ray path{widen(box.centre()) + sweep.shift, sweep.displacement, reach};
     const RaySlabs slabs(path);
     const Box covered = Box::around(narrow(path.from))
-                            .joined(Box::around(narrow(path.from + path.way)))
+                            .joined(Box::around(narrow(path.from + path.displacement)))
                             .grown(static_cast<float>(reach));
     const float limit = 1;
     scene_.trees[BodyTrees::statics].searchInOrder(
@@ -85,15 +85,15 @@ class Lookout {
         [&](uint32_t index) {
           const uint32_t other = scene_.bodies.slotOf[index];
           if (scene_.ruleBetween(slot_, other) != Rule::block) return;
-          const Form obstacle = scene_.bodies.formIn(other);
+          const ShapeView obstacle = scene_.bodies.shapeIn(other);
           // What starts inside must be free to leave.
           if (contains(obstacle, sweep.middle + sweep.shift)) return;
-          const auto meet = [&](uint32_t part) { this->meet(sweep, obstacle.part(part), index); };
-          if (length(sweep.way) < 4 * reach) {
-            obstacle.forEachPartMeeting(covered, meet);
+          const auto meet = [&](uint32_t child) { this->meet(sweep, obstacle.child(child), index); };
+          if (length(sweep.displacement) < 4 * reach) {
+            obstacle.forEachChildMeeting(covered, meet);
           } else {
-            obstacle.forEachPart([&](Box own) { return slabs.entry(own) <= std::min(first_.hit.where.fraction, 1.0); },
-                                 meet, narrow(path.from));
+            obstacle.forEachChild([&](Box own) { return slabs.entry(own) <= std::min(first_.hit.where.fraction, 1.0); },
+                                  meet, narrow(path.from));
           }
         });
   }
@@ -103,28 +103,28 @@ class Lookout {
       if (std::pair(hit.where.fraction, index) < std::pair(first_.hit.where.fraction, first_.index))
         first_ = {index, hit, stop};
     };
-    const auto approachOf = [&](const RayHit& hit) { return -dot(sweep.way, hit.normal); };
+    const auto approachOf = [&](const RayHit& hit) { return -dot(sweep.displacement, hit.normal); };
     const std::optional<RayHit> core =
-        coreRadius_ > 0 ? cast(obstacle, {sweep.middle + sweep.shift, sweep.way, coreRadius_}) : std::nullopt;
+        coreRadius_ > 0 ? cast(obstacle, {sweep.middle + sweep.shift, sweep.displacement, coreRadius_}) : std::nullopt;
     if (core && !core->isBuried && approachOf(*core) > 0) offer({*core, true}, core->fraction);
 
     const std::optional<SweepHit> outline = isFast_ ? firstContact(sweep, obstacle) : std::nullopt;
     if (!outline || !(approachOf(outline->where) > 0)) return;
     const RayHit& hit = outline->where;
     // A vertex that has swung through a thin wall must be free to come back.
-    if (dot(sweep.middle + sweep.shift + sweep.way * hit.fraction - hit.point, hit.normal) <= 0) return;
-    const double shrunkBy =
-        (1 - kOutlineScale) * (sweep.part.support(narrow(-hit.normal), narrow(sweep.middle)).value + sweep.part.radius);
+    if (dot(sweep.middle + sweep.shift + sweep.displacement * hit.fraction - hit.point, hit.normal) <= 0) return;
+    const double shrunkBy = (1 - kOutlineScale) *
+                            (sweep.child.support(narrow(-hit.normal), narrow(sweep.middle)).value + sweep.child.radius);
     const double depthAtEnd = shrunkBy + (1 - hit.fraction) * approachOf(hit);
-    if (depthAtEnd > (1 - kOutlineScale) * form_.thickness())
+    if (depthAtEnd > (1 - kOutlineScale) * shape_.thickness())
       offer(*outline, std::max(hit.fraction - shrunkBy / approachOf(hit), 0.0));
   }
 
   Scene& scene_;
   uint32_t slot_;
   bool isFast_;
-  const Leg& leg_;
-  Form form_;
+  const Segment& segment_;
+  ShapeView shape_;
   double coreRadius_ = 0;
   Obstacle first_;
 };
@@ -134,19 +134,20 @@ class Lookout {
 bool StaticSweep::prepare(const ContactLists& contacts, bool areIncomplete) {
   const Bodies& bodies = scene_.bodies;
   isPressed_.clear();
-  if (bodies.range(Zone::fixed).size() == static_cast<uint32_t>(bodies.census().terrain)) return true;
+  if (bodies.range(Zone::fixed).size() == static_cast<uint32_t>(bodies.counts().terrain)) return true;
   if (!isPressed_.cover(bodies.range(Zone::awake).size(), areIncomplete)) return false;
   const SlotRange statics = bodies.range(Zone::fixed);
-  for (const Contact& contact : contacts.round) {
+  for (const CircleContact& contact : contacts.circles) {
     if (contact.b - statics.begin >= statics.size()) continue;
     const Disc a = bodies.pose[contact.a];
     const Disc b = bodies.pose[contact.b];
     if (length(centreOf(b) - centreOf(a)) < b[kRadiusLane] + (1 - kPressedDepth) * a[kRadiusLane])
       isPressed_[contact.a] = true;
   }
-  for (const PartContact& contact : contacts.parts) {
+  for (const ConvexContact& contact : contacts.convex) {
     if (contact.b - statics.begin >= statics.size()) continue;
-    if (std::min(contact.gaps[0], contact.gaps[1]) < -kPressedDepth * contact.thickness) isPressed_[contact.a] = true;
+    if (std::min(contact.separations[0], contact.separations[1]) < -kPressedDepth * contact.thickness)
+      isPressed_[contact.a] = true;
   }
   return true;
 }
@@ -155,72 +156,74 @@ inline bool StaticSweep::isFast(uint32_t slot) const {
   const Bodies& bodies = scene_.bodies;
   const Float4 moved = bodies.pose[slot] - bodies.previousPose[slot];
   const float radius = bodies.pose[slot][kRadiusLane];
-  const Figure* const figure = bodies.figureIn(slot);
-  if (figure == nullptr) return dot(centreOf(moved), centreOf(moved)) > (kFastWay * radius) * (kFastWay * radius);
-  const float swing = figure->isOnePart() ? 0 : std::abs(moved[2]) * radius;
-  return length(centreOf(moved)) + swing > kFastWayOfFigure * figure->thickness;
+  const CompoundShape* const compound = bodies.compoundIn(slot);
+  if (compound == nullptr)
+    return dot(centreOf(moved), centreOf(moved)) > (kFastDisplacement * radius) * (kFastDisplacement * radius);
+  const float swing = compound->isConvex() ? 0 : std::abs(moved[2]) * radius;
+  return length(centreOf(moved)) + swing > kFastDisplacementOfCompound * compound->thickness;
 }
 
-bool StaticSweep::run(const StepContext& step, List<Touch>& impacts) {
+bool StaticSweep::run(const StepContext& step, List<ContactResult>& impacts) {
   bool hasRoom = true;
   for (uint32_t slot = 0; slot < isPressed_.size(); ++slot) {
-    if (isPressed_[slot] || isFast(slot)) hasRoom &= follow(slot, kMostLegs, step, impacts);
+    if (isPressed_[slot] || isFast(slot)) hasRoom &= follow(slot, kMaxSegments, step, impacts);
   }
   return hasRoom;
 }
 
-bool StaticSweep::recheck(uint32_t slot, const StepContext& step, List<Touch>& impacts) {
+bool StaticSweep::recheck(uint32_t slot, const StepContext& step, List<ContactResult>& impacts) {
   return slot >= isPressed_.size() || !(isPressed_[slot] || isFast(slot)) || follow(slot, 1, step, impacts);
 }
 
-bool StaticSweep::follow(uint32_t slot, uint32_t mostLegs, const StepContext& step, List<Touch>& impacts) {
+bool StaticSweep::follow(uint32_t slot, uint32_t maxSegments, const StepContext& step, List<ContactResult>& impacts) {
   Bodies& bodies = scene_.bodies;
   if ((bodies.flags[slot] & BodyFlags::kSensor) != 0) return true;
-  const Figure* const figure = bodies.figureIn(slot);
+  const CompoundShape* const compound = bodies.compoundIn(slot);
   const bool wasFast = isFast(slot);
   const Float4 start = bodies.previousPose[slot];
   Float4& pose = bodies.pose[slot];
-  Leg leg{{}, widen(centreOf(pose)) - widen(centreOf(start))};
-  if (figure != nullptr && !figure->isOnePart()) leg.turnAtEnd = turnOf(pose[2] - start[2]);
+  Segment segment{{}, widen(centreOf(pose)) - widen(centreOf(start))};
+  if (compound != nullptr && !compound->isConvex()) segment.rotationAtEnd = rotationOf(pose[2] - start[2]);
 
   bool hasRoom = true;
-  for (uint32_t legs = 0; legs < mostLegs; ++legs) {
-    const Obstacle obstacle = Lookout(scene_, slot, wasFast, leg).look();
-    if (obstacle.index == UINT32_MAX && legs == 0) return true;
+  for (uint32_t segments = 0; segments < maxSegments; ++segments) {
+    const Obstacle obstacle = SweepQuery(scene_, slot, wasFast, segment).firstObstacle();
+    if (obstacle.index == UINT32_MAX && segments == 0) return true;
     if (obstacle.index == UINT32_MAX) {
-      leg.shift = leg.shift + leg.way;
+      segment.shift = segment.shift + segment.displacement;
       break;
     }
     // Parts were swept along chords, which after a large turn say little of where they would stop. So the body takes
     // the blow, and goes its way again without turning.
-    const bool startsAgain = leg.turnAtEnd.x < kCosineOfSmallTurn && legs == 0;
-    const Vec2 wholeWay = leg.way;
-    const Vec2 rest = leg.way * (1 - obstacle.stop);
-    leg.shift = leg.shift + leg.way * obstacle.stop;
-    if (figure != nullptr && legs == 0) {
+    const bool startsAgain = segment.rotationAtEnd.x < kCosineOfSmallRotation && segments == 0;
+    const Vec2 wholeDisplacement = segment.displacement;
+    const Vec2 rest = segment.displacement * (1 - obstacle.stop);
+    segment.shift = segment.shift + segment.displacement * obstacle.stop;
+    if (compound != nullptr && segments == 0) {
       pose[2] = start[2] + (pose[2] - start[2]) * static_cast<float>(obstacle.stop);
-      leg.turnAtStart = leg.turnAtEnd = turnOf(pose[2] - start[2]);
+      segment.rotationAtStart = segment.rotationAtEnd = rotationOf(pose[2] - start[2]);
     }
 
     const RayHit& hit = obstacle.hit.where;
     const Vec2f towards = narrow(-hit.normal);
-    Vec2f lever = narrow(hit.point - (widen(centreOf(start)) + leg.shift));
-    if (figure == nullptr) {
-      lever = towards * start[kRadiusLane];
-    } else if (figure->isOnePart() && obstacle.hit.isByOwnVertex) {
-      lever = rotated(leverOf(*figure, unrotated(towards, figure->turn())), figure->turn());
+    Vec2f anchorArm = narrow(hit.point - (widen(centreOf(start)) + segment.shift));
+    if (compound == nullptr) {
+      anchorArm = towards * start[kRadiusLane];
+    } else if (compound->isConvex() && obstacle.hit.isByOwnVertex) {
+      anchorArm = rotated(anchorArmOf(*compound, unrotated(towards, compound->rotation())), compound->rotation());
     }
     const uint32_t other = bodies.slotOf[obstacle.index];
     const double depth = std::max(-dot(rest, hit.normal), 0.0);
-    const Impact impact{towards, lever, static_cast<float>(depth), bodies.material[other]};
-    const Blow blow = strike(bodies, slot, impact, true, step);
-    hasRoom &= impacts.push({slot, other, narrow(hit.point), towards, 0, blow.impulse});
-    leg.way = slide(rest, hit.normal, bodies.thicknessIn(slot)) + hit.normal * (depth * blow.restitution);
+    const Impact impact{towards, anchorArm, static_cast<float>(depth), bodies.material[other]};
+    const ImpactImpulse impulse = resolveImpact(bodies, slot, impact, true, step);
+    hasRoom &= impacts.push({slot, other, narrow(hit.point), towards, 0, impulse.impulse});
+    segment.displacement =
+        slide(rest, hit.normal, bodies.thicknessIn(slot)) + hit.normal * (depth * impulse.restitution);
     if (!startsAgain) continue;
-    leg = {{}, wholeWay};
+    segment = {{}, wholeDisplacement};
     pose[2] = start[2];
   }
-  const Vec2f end = narrow(widen(centreOf(start)) + leg.shift);
+  const Vec2f end = narrow(widen(centreOf(start)) + segment.shift);
   pose = Float4{end.x, end.y, pose[2], pose[kRadiusLane]};
   return hasRoom;
 }

@@ -14,15 +14,16 @@ class StaticSweep {
   /// Before the bodies move: notes those that are pressed deep into a static one, or all if `contacts` lack some.
   [[nodiscard]] bool prepare(const ContactLists& contacts, bool areIncomplete);
 
-  // These give false if there was no memory to list an impact. The figures must not have followed the poses yet.
+  // These give false if there was no memory to list an impact. The compound shapes must not have followed the poses
+  // yet.
   /// Takes the fast and the pressed bodies along their ways again. They bounce off what they meet, or slide along it.
-  [[nodiscard]] bool run(const StepContext& step, List<Touch>& impacts);
+  [[nodiscard]] bool run(const StepContext& step, List<ContactResult>& impacts);
   /// For a body that has been put elsewhere since: stops it at the first thing on the straight way there.
-  [[nodiscard]] bool recheck(uint32_t slot, const StepContext& step, List<Touch>& impacts);
+  [[nodiscard]] bool recheck(uint32_t slot, const StepContext& step, List<ContactResult>& impacts);
 
  private:
   [[nodiscard]] bool isFast(uint32_t slot) const;
-  [[nodiscard]] bool follow(uint32_t slot, uint32_t mostLegs, const StepContext& step, List<Touch>& impacts);
+  [[nodiscard]] bool follow(uint32_t slot, uint32_t maxSegments, const StepContext& step, List<ContactResult>& impacts);
 
   Scene& scene_;
   /// Per awake slot; empty if there is nothing to hit.

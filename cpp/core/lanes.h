@@ -40,7 +40,9 @@ inline Float4 max(Float4 a, Float4 b) { return a < b ? b : a; }
 inline Float4 clamp(Float4 v, Float4 limit) { return max(-limit, min(limit, v)); }
 
 /// Clamps, and turns NaN into 0.
-inline Float4 tame(Float4 v, Float4 limit) { return select((v <= limit) | (v > limit), clamp(v, limit), Float4{}); }
+inline Float4 clampFinite(Float4 v, Float4 limit) {
+  return select((v <= limit) | (v > limit), clamp(v, limit), Float4{});
+}
 
 inline Float4 sqrt(Float4 v) {
 #ifdef __wasm_simd128__
@@ -81,7 +83,7 @@ inline void setLane(Float4& v, uint32_t lane, float value) {
 inline Float4 swapHalves(Float4 v) { return __builtin_shufflevector(v, v, 2, 3, 0, 1); }
 
 /// The least of the four, in every lane.
-inline Float4 leastOf(Float4 v) {
+inline Float4 minOf(Float4 v) {
   const Float4 halves = min(v, swapHalves(v));
   return min(halves, __builtin_shufflevector(halves, halves, 1, 0, 3, 2));
 }

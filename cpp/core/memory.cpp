@@ -25,9 +25,9 @@ void release(void* block) { std::free(block); }
 bool Storage::reserve(size_t count, size_t itemSize) {
   if (count <= capacity) return true;
   // Sizes stay clear of 32-bit overflow.
-  const size_t mostItems = ((size_t{1} << 31U) - kCacheLine) / itemSize;
-  if (count > mostItems) return false;
-  const size_t newCapacity = std::clamp(capacity + capacity / 2, count, mostItems);
+  const size_t maxItems = ((size_t{1} << 31U) - kCacheLine) / itemSize;
+  if (count > maxItems) return false;
+  const size_t newCapacity = std::clamp(capacity + capacity / 2, count, maxItems);
   void* const newItems = allocate(newCapacity * itemSize);
   if (newItems == nullptr) return false;
   if (capacity > 0) std::memcpy(newItems, items, capacity * itemSize);

@@ -8,14 +8,14 @@ namespace scree {
 
 /// A growing number of objects that own memory, and so cannot live in a Buffer. They never move.
 template <class T>
-class Roster {
+class StableVector {
  public:
-  Roster() = default;
-  Roster(const Roster&) = delete;
-  Roster(Roster&&) = delete;
-  Roster& operator=(const Roster&) = delete;
-  Roster& operator=(Roster&&) = delete;
-  ~Roster() { clear(); }
+  StableVector() = default;
+  StableVector(const StableVector&) = delete;
+  StableVector(StableVector&&) = delete;
+  StableVector& operator=(const StableVector&) = delete;
+  StableVector& operator=(StableVector&&) = delete;
+  ~StableVector() { clear(); }
 
   void clear() {
     for (T* member : members_) {

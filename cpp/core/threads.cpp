@@ -147,7 +147,7 @@ void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task) {
   for (uint32_t number = 0; number < count; ++number) task(number);
 }
 
-uint32_t Tally::add(uint32_t amount) { return __atomic_add_fetch(&sum_, amount, __ATOMIC_RELAXED); }
+uint32_t AtomicCounter::add(uint32_t amount) { return __atomic_add_fetch(&sum_, amount, __ATOMIC_RELAXED); }
 
 bool everyTask(uint32_t count, bool isShared, Callback<bool(uint32_t)> task) {
   std::atomic<bool> allHeld = true;

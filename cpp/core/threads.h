@@ -30,7 +30,7 @@ void forEachTask(uint32_t count, bool isShared, Callback<void(uint32_t)> task);
 bool everyTask(uint32_t count, bool isShared, Callback<bool(uint32_t)> task);
 
 /// A sum that tasks may add to. It is no std::atomic, because only threads.cpp is built with atomics.
-class Tally {
+class AtomicCounter {
  public:
   /// Returns the sum with it.
   uint32_t add(uint32_t amount);
@@ -42,11 +42,11 @@ class Tally {
 /// The numbers below a count, cut into stretches that are each worth a task. The cuts follow from the count alone.
 class Blocks {
  public:
-  static constexpr uint32_t kMost = 64;
+  static constexpr uint32_t kMaxCount = 64;
 
-  /// `leastSize` is a multiple of 16, and so is every cut: blocks share neither lanes nor cache lines.
-  explicit Blocks(uint32_t itemCount, uint32_t leastSize = 4096)
-      : itemCount_(itemCount), size_(std::max(leastSize, (itemCount / kMost + 16) & ~15U)) {}
+  /// `minSize` is a multiple of 16, and so is every cut: blocks share neither lanes nor cache lines.
+  explicit Blocks(uint32_t itemCount, uint32_t minSize = 4096)
+      : itemCount_(itemCount), size_(std::max(minSize, (itemCount / kMaxCount + 16) & ~15U)) {}
 
   [[nodiscard]] uint32_t count() const { return (itemCount_ + size_ - 1) / size_; }
   [[nodiscard]] uint32_t begin(uint32_t block) const { return block * size_; }

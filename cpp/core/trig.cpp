@@ -5,12 +5,12 @@
 namespace scree {
 
 // Takes off whole quarter turns, and sums the Taylor series on the rest. Within pi / 4 the error is below 1e-12.
-Vec2 turnOf(double angle) {
+Vec2 rotationOf(double angle) {
   constexpr double kQuarter = std::numbers::pi / 2;
   constexpr double kLargeAngle = 1e6;
   if (std::abs(angle) > kLargeAngle) angle = std::fmod(angle, 4 * kQuarter);
   const double quarters = std::floor(angle * (1 / kQuarter) + 0.5);
-  // Adding 0 gives both zeros one turn: a pose does not keep the sign that its figure was placed with.
+  // Adding 0 gives both zeros one turn: a pose does not keep the sign that its compound shape was placed with.
   const double rest = angle - quarters * kQuarter + 0.0;
   const double square = rest * rest;
   double sin = 1;
@@ -21,8 +21,8 @@ Vec2 turnOf(double angle) {
     cos = 1 - cos * (square * (1.0 / (n * (n - 1))));
   }
   const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
-  const Vec2 turn = (quadrant & 1U) == 0 ? Vec2{cos, sin * rest} : Vec2{-sin * rest, cos};
-  return (quadrant & 2U) == 0 ? turn : -turn;
+  const Vec2 rotation = (quadrant & 1U) == 0 ? Vec2{cos, sin * rest} : Vec2{-sin * rest, cos};
+  return (quadrant & 2U) == 0 ? rotation : -rotation;
 }
 
 }  // namespace scree

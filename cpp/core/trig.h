@@ -5,6 +5,6 @@
 namespace scree {
 
 /// (cos, sin), with the same bits on every target, which the standard library does not promise.
-Vec2 turnOf(double angle);
+Vec2 rotationOf(double angle);
 
 }  // namespace scree

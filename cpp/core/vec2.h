@@ -21,9 +21,9 @@ struct Vector2 {
   friend T length(Vector2 v) { return std::sqrt(dot(v, v)); }
   /// A quarter turn from +x towards +y.
   friend Vector2 leftOf(Vector2 v) { return {-v.y, v.x}; }
-  /// `turn` is (cos, sin).
-  friend Vector2 rotated(Vector2 v, Vector2 turn) { return v * turn.x + leftOf(v) * turn.y; }
-  friend Vector2 unrotated(Vector2 v, Vector2 turn) { return v * turn.x - leftOf(v) * turn.y; }
+  /// `rotation` is (cos, sin).
+  friend Vector2 rotated(Vector2 v, Vector2 rotation) { return v * rotation.x + leftOf(v) * rotation.y; }
+  friend Vector2 unrotated(Vector2 v, Vector2 rotation) { return v * rotation.x - leftOf(v) * rotation.y; }
 };
 
 using Vec2 = Vector2<double>;

@@ -4,9 +4,9 @@
 
 namespace scree {
 
-void sortByPair(List<Encounter>& encounters) {
-  mergeSort<Encounter>(encounters, encounters.end(),
-                       [](const Encounter& p, const Encounter& q) { return p.pair() < q.pair(); });
+void sortByPair(List<ContactEvent>& contacts) {
+  mergeSort<ContactEvent>(contacts, contacts.end(),
+                          [](const ContactEvent& p, const ContactEvent& q) { return p.pair() < q.pair(); });
 }
 
 }  // namespace scree

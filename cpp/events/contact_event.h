@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include "core/list.h"
 #include "body/bodies.h"
 #include "collision/contact.h"
+#include "core/list.h"
 
 namespace scree {
 
 constexpr int32_t kBoundsTag = -1;
 
 /// A touch or an overlap as a caller sees it: between ids, which outlive slots.
-struct Encounter {
+struct ContactEvent {
   /// The lower id first, except that the bounds, which have 0, come second.
   Id a = 0;
   Id b = 0;
@@ -26,13 +26,21 @@ struct Encounter {
   bool didTouch = true;
 
   /// Without tags.
-  static Encounter of(const Touch& touch, Id a, Id b) {
-    const Encounter given{
-        a, b, 0, 0, touch.point, touch.normal, std::max(0.0F, -touch.gap), touch.impulse, false, touch.didTouch()};
+  static ContactEvent of(const ContactResult& result, Id a, Id b) {
+    const ContactEvent given{a,
+                             b,
+                             0,
+                             0,
+                             result.point,
+                             result.normal,
+                             std::max(0.0F, -result.separation),
+                             result.impulse,
+                             false,
+                             result.didTouch()};
     return b == 0 || a < b ? given : given.reversed();
   }
 
-  [[nodiscard]] Encounter reversed() const {
+  [[nodiscard]] ContactEvent reversed() const {
     return {b, a, tagB, tagA, point, Vec2f{} - normal, depth, impulse, sensor, didTouch};
   }
   [[nodiscard]] std::pair<Id, Id> pair() const { return {a, b}; }
@@ -49,6 +57,6 @@ struct Encounter {
 };
 
 /// By pair, and otherwise as they stood. The list needs room for half as many again.
-void sortByPair(List<Encounter>& encounters);
+void sortByPair(List<ContactEvent>& contacts);
 
 }  // namespace scree

@@ -12,14 +12,14 @@ bool isHeard(const Bodies& bodies, uint32_t a, uint32_t b) {
 }
 
 /// For an open pair that the step has not found, perhaps because it did not look.
-bool mayStillTouch(const Encounter& pair, const Scene& scene, bool isSaturated) {
+bool mayStillTouch(const ContactEvent& pair, const Scene& scene, bool isSaturated) {
   const Bodies& bodies = scene.bodies;
   const std::optional<uint32_t> indexA = bodies.ids().indexOf(pair.a);
   const std::optional<uint32_t> indexB = bodies.ids().indexOf(pair.b);
   if (!indexA || (!indexB && pair.b != 0)) return false;
   const uint32_t a = bodies.slotOf[*indexA];
   const uint32_t b = indexB ? bodies.slotOf[*indexB] : kFirstWall;
-  // Whatever could part them would have woken the sleeper.
+  // Whatever could separate them would have woken the sleeper.
   if (!pair.sensor && (bodies.isAsleep(a) || bodies.isAsleep(b))) return !bodies.isAwake(a) && !bodies.isAwake(b);
   if (!isSaturated || !indexB) return false;
   const Rule rule = scene.ruleBetween(a, b);
@@ -28,9 +28,9 @@ bool mayStillTouch(const Encounter& pair, const Scene& scene, bool isSaturated) 
 }
 
 /// A pair that touches in several places is told by the hardest or deepest of them, with the impulse of all.
-void merge(Encounter& pair, const Encounter& more) {
+void merge(ContactEvent& pair, const ContactEvent& more) {
   const float impulse = std::min(pair.impulse + more.impulse, kOverflowImpulse);
-  const auto weight = [](const Encounter& e) { return std::tuple(e.didTouch, e.impulse, e.depth); };
+  const auto weight = [](const ContactEvent& e) { return std::tuple(e.didTouch, e.impulse, e.depth); };
   if (weight(more) > weight(pair)) pair = more;
   pair.impulse = impulse;
 }
@@ -39,7 +39,7 @@ void merge(Encounter& pair, const Encounter& more) {
 
 bool Events::reserve(const Scene& scene, const ContactLists& contacts, size_t overlapCount) {
   expected_ = overlapCount;
-  for (uint32_t contact = 0; scene.bodies.census().listeners > 0 && contact < contacts.contactCount(); ++contact) {
+  for (uint32_t contact = 0; scene.bodies.counts().listeners > 0 && contact < contacts.contactCount(); ++contact) {
     const auto [a, b] = contacts.bodiesOf(contact);
     expected_ += isHeard(scene.bodies, a, b) ? 1 : 0;
   }
@@ -50,28 +50,28 @@ bool Events::reserve(const Scene& scene, const ContactLists& contacts, size_t ov
 bool Events::reserveForImpacts(size_t impactCount) {
   found_.clear();
   nextOpen_.clear();
-  const size_t mostFound = expected_ + impactCount;
-  const size_t mostPairs = mostFound + open_.size();
-  const size_t mostEvents = breakableCount_ == 0 ? mostPairs : 3 * (mostPairs + breakableCount_) / 2;
+  const size_t maxFound = expected_ + impactCount;
+  const size_t maxPairs = maxFound + open_.size();
+  const size_t maxEvents = breakableCount_ == 0 ? maxPairs : 3 * (maxPairs + breakableCount_) / 2;
   // The events of an earlier frame are still there to read, but will make way.
-  const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), mostEvents) : 0;
-  return found_.makeRoom(mostFound + mostFound / 2) && nextOpen_.makeRoom(mostPairs) &&
-         events_.makeRoom(mostEvents - stale);
+  const size_t stale = isFrameEmpty_ ? std::min<size_t>(events_.size(), maxEvents) : 0;
+  return found_.makeRoom(maxFound + maxFound / 2) && nextOpen_.makeRoom(maxPairs) &&
+         events_.makeRoom(maxEvents - stale);
 }
 
-/// Leaves one encounter for each pair, sorted.
+/// Leaves one contact event for each pair, sorted.
 void Events::collect(const Bodies& bodies, const StepRecord& step) {
-  for (const Encounter& overlap : step.overlaps) found_.add(overlap);
-  if (bodies.census().listeners > 0) {
-    step.forEachTouch(
-        [&](uint32_t a, uint32_t b) { return isHeard(bodies, a, b); },
-        [&](const Touch& touch) {
-          found_.add(Encounter::of(touch, bodies.idIn(touch.a), touch.b < kFirstWall ? bodies.idIn(touch.b) : 0));
-        });
+  for (const ContactEvent& overlap : step.overlaps) found_.add(overlap);
+  if (bodies.counts().listeners > 0) {
+    step.forEachResult([&](uint32_t a, uint32_t b) { return isHeard(bodies, a, b); },
+                       [&](const ContactResult& result) {
+                         found_.add(ContactEvent::of(result, bodies.idIn(result.a),
+                                                     result.b < kFirstWall ? bodies.idIn(result.b) : 0));
+                       });
   }
   sortByPair(found_);
   uint32_t kept = 0;
-  for (const Encounter& next : found_) {
+  for (const ContactEvent& next : found_) {
     if (kept > 0 && found_[kept - 1].pair() == next.pair()) {
       merge(found_[kept - 1], next);
     } else {
@@ -81,7 +81,7 @@ void Events::collect(const Bodies& bodies, const StepRecord& step) {
   found_.truncate(kept);
 }
 
-void Events::end(Encounter pair, const Bodies& bodies) {
+void Events::end(ContactEvent pair, const Bodies& bodies) {
   const bool bothExist = pair.takeTags(bodies);
   events_.add({pair, bothExist ? Event::Type::end : Event::Type::endByRemoval});
 }
@@ -92,7 +92,7 @@ void Events::update(const Scene& scene, const StepRecord& step, bool isSaturated
   lastStepBegin_ = events_.size();
   collect(bodies, step);
 
-  const Encounter* old = open_.begin();
+  const ContactEvent* old = open_.begin();
   const auto passOver = [&] {
     if (mayStillTouch(*old, scene, isSaturated)) {
       nextOpen_.add(*old);
@@ -101,7 +101,7 @@ void Events::update(const Scene& scene, const StepRecord& step, bool isSaturated
     }
     ++old;
   };
-  for (Encounter& pair : found_) {
+  for (ContactEvent& pair : found_) {
     while (old != open_.end() && old->pair() < pair.pair()) passOver();
     const bool wasOpen = old != open_.end() && old->pair() == pair.pair();
     // Within the margin an open pair stays open, or one that barely touches would flicker.
@@ -123,7 +123,7 @@ void Events::addBreak(Id link, Id a, Id b, float force) {
 
 void Events::sortStep() {
   mergeSort<Event>(std::span(events_).subspan(lastStepBegin_), events_.end(), [](const Event& p, const Event& q) {
-    return std::tie(p.encounter.a, p.encounter.b, p.link) < std::tie(q.encounter.a, q.encounter.b, q.link);
+    return std::tie(p.contact.a, p.contact.b, p.link) < std::tie(q.contact.a, q.contact.b, q.link);
   });
 }
 

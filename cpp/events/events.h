@@ -9,7 +9,7 @@ struct Event {
   enum class Type : uint8_t { begin, end, endByRemoval, broken };
 
   /// Of a broken link: its two bodies, and its force as the impulse.
-  Encounter encounter;
+  ContactEvent contact;
   Type type;
   Id link = 0;
 };
@@ -34,16 +34,16 @@ class Events {
   [[nodiscard]] std::span<const Event> ofFrame() const { return isFrameEmpty_ ? std::span<const Event>() : events_; }
   [[nodiscard]] std::span<const Event> ofLastStep() const { return std::span(events_).subspan(lastStepBegin_); }
   /// For snapshots.
-  [[nodiscard]] List<Encounter>& openPairs() { return open_; }
+  [[nodiscard]] List<ContactEvent>& openPairs() { return open_; }
 
  private:
   void collect(const Bodies& bodies, const StepRecord& step);
-  void end(Encounter pair, const Bodies& bodies);
+  void end(ContactEvent pair, const Bodies& bodies);
 
   /// Each pair that has begun and not ended, sorted.
-  List<Encounter> open_;
-  List<Encounter> nextOpen_;
-  List<Encounter> found_;
+  List<ContactEvent> open_;
+  List<ContactEvent> nextOpen_;
+  List<ContactEvent> found_;
   List<Event> events_;
   size_t expected_ = 0;
   size_t breakableCount_ = 0;

@@ -18,8 +18,8 @@ bool Overlaps::findAmongResting() {
   const Bodies& bodies = scene_.bodies;
   found_.clear();
   isSaturated_ = false;
-  const bool maySensorsSleep = bodies.census().movingSensors > 0 && bodies.range(Zone::asleep).size() > 0;
-  if (bodies.census().staticSensors == 0 && !maySensorsSleep && !scene_.rules.hasOverlaps()) return true;
+  const bool maySensorsSleep = bodies.counts().movingSensors > 0 && bodies.range(Zone::asleep).size() > 0;
+  if (bodies.counts().staticSensors == 0 && !maySensorsSleep && !scene_.rules.hasOverlaps()) return true;
   const auto mayReport = [&](uint32_t slot) {
     return (bodies.flags[slot] & BodyFlags::kSensor) != 0 ||
            scene_.rules.overlappedBy(bodies.flags[slot] & BodyFlags::kLayer) != 0;
@@ -47,7 +47,7 @@ bool Overlaps::test(uint32_t slotA, uint32_t slotB) {
   const Bodies& bodies = scene_.bodies;
   if (!bodies.boxIn(slotA).meets(bodies.boxIn(slotB))) return true;
   if (bodies.idIn(slotB) < bodies.idIn(slotA)) std::swap(slotA, slotB);
-  const std::optional<Overlap> overlap = deepestOverlap(bodies.formIn(slotA), bodies.formIn(slotB));
+  const std::optional<Overlap> overlap = deepestOverlap(bodies.shapeIn(slotA), bodies.shapeIn(slotB));
   return !overlap || found_.push({.a = bodies.idIn(slotA),
                                   .b = bodies.idIn(slotB),
                                   .point = overlap->point,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "events/contact_event.h"
 #include "collision/pair_search.h"
+#include "events/contact_event.h"
 
 namespace scree {
 
@@ -17,7 +17,7 @@ class Overlaps {
   [[nodiscard]] bool find(std::span<const std::array<uint32_t, 2>> candidates);
 
   /// In no stated order, and without tags.
-  [[nodiscard]] std::span<const Encounter> all() const { return found_; }
+  [[nodiscard]] std::span<const ContactEvent> all() const { return found_; }
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
 
  private:
@@ -26,7 +26,7 @@ class Overlaps {
 
   Scene& scene_;
   /// Those among bodies at rest come first.
-  List<Encounter> found_;
+  List<ContactEvent> found_;
   uint32_t amongResting_ = 0;
   bool haveRestingChanged_ = false;
   bool isSaturated_ = false;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/solver.h"
 #include "events/contact_event.h"
+#include "solver/solver.h"
 
 namespace scree {
 
@@ -10,17 +10,17 @@ struct StepRecord {
   const ContactLists& contacts;
   const Solver& solver;
   /// Of bodies that were too fast for a contact.
-  std::span<const Touch> impacts;
-  std::span<const Encounter> overlaps;
+  std::span<const ContactResult> impacts;
+  std::span<const ContactEvent> overlaps;
 
-  /// Visits each solid Touch for whose two slots `wanted` holds.
+  /// Visits each solid ContactResult for whose two slots `wanted` holds.
   template <class Wanted, class Visit>
-  void forEachTouch(Wanted wanted, Visit visit) const {
+  void forEachResult(Wanted wanted, Visit visit) const {
     for (uint32_t contact = 0; contact < contacts.contactCount(); ++contact) {
       const auto [a, b] = contacts.bodiesOf(contact);
-      if (b != kNowhere && wanted(a, b)) visit(solver.touchOf(contacts, contact));
+      if (b != kNowhere && wanted(a, b)) visit(solver.resultOf(contacts, contact));
     }
-    for (const Touch& impact : impacts) {
+    for (const ContactResult& impact : impacts) {
       if (wanted(impact.a, impact.b)) visit(impact);
     }
   }

@@ -27,7 +27,7 @@ struct Box {
   [[nodiscard]] Vec2f high() const { return {-sides[2], -sides[3]}; }
   [[nodiscard]] Vec2f centre() const { return (low() + high()) * 0.5F; }
   /// Width plus height.
-  [[nodiscard]] float girth() const { return -((sides[0] + sides[2]) + (sides[1] + sides[3])); }
+  [[nodiscard]] float halfPerimeter() const { return -((sides[0] + sides[2]) + (sides[1] + sides[3])); }
   [[nodiscard]] Bounds bounds() const { return {low().x, low().y, high().x, high().y}; }
 };
 

@@ -1,4 +1,4 @@
-// Points and rays against convex parts. In doubles, because a ray can be far longer than what it hits.
+// Points and rays against convex shapes. In doubles, because a ray can be far longer than what it hits.
 #pragma once
 
 #include <array>
@@ -8,10 +8,10 @@
 
 namespace scree {
 
-/// A circle, or with no radius a point, that moves from `from` by `way`.
+/// A circle, or with no radius a point, that moves from `from` by `displacement`.
 struct Ray {
   Vec2 from;
-  Vec2 way;
+  Vec2 displacement;
   double radius = 0;
 };
 
@@ -26,14 +26,14 @@ struct RayHit {
 };
 
 /// To the surface; 0 on it and inside.
-double distanceTo(const Convex& part, Vec2 point);
+double distanceTo(const Convex& child, Vec2 point);
 
-bool contains(const Convex& part, Vec2 point);
+bool contains(const Convex& child, Vec2 point);
 
 /// Where the ray first goes in. One that starts on the surface and leaves does not hit.
-std::optional<RayHit> cast(const Convex& part, const Ray& ray);
+std::optional<RayHit> cast(const Convex& child, const Ray& ray);
 /// The same, but a ray that starts inside does not hit.
-std::optional<RayHit> castFromOutside(const Convex& part, const Ray& ray);
+std::optional<RayHit> castFromOutside(const Convex& child, const Ray& ray);
 
 /// Tests a ray against boxes. It errs towards a hit by more than floats can round.
 class RaySlabs {

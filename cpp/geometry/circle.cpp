@@ -8,7 +8,7 @@ namespace scree {
 
 DiscRange rangeOf(std::span<const Disc> discs) {
   const Blocks blocks(static_cast<uint32_t>(discs.size()));
-  std::array<DiscRange, Blocks::kMost> ranges;  // Written before they are read.
+  std::array<DiscRange, Blocks::kMaxCount> ranges;  // Written before they are read.
   blocks.forEach([&](uint32_t begin, uint32_t end) {
     DiscRange range{discs[begin], discs[begin]};
     for (const Disc disc : discs.subspan(begin, end - begin)) range = {min(disc, range.low), max(disc, range.high)};

@@ -22,16 +22,16 @@ struct DiscRange {
 /// Of at least one.
 DiscRange rangeOf(std::span<const Disc> discs);
 
-/// Whether the gap between them is less than `margin` times the smaller radius.
+/// Whether the separation between them is less than `margin` times the smaller radius.
 inline bool areNear(Disc a, Disc b, float margin) {
   const Vec2f between = centreOf(b) - centreOf(a);
   const float reach = (a[kRadiusLane] + b[kRadiusLane]) + margin * std::min(a[kRadiusLane], b[kRadiusLane]);
   return dot(between, between) < reach * reach;
 }
 
-/// Four manifolds of one point each. The normal points from a to b; the gap is negative where they overlap.
+/// Four manifolds of one point each. The normal points from a to b; the separation is negative where they overlap.
 struct CircleManifolds {
-  Float4 normalX, normalY, gap, smallerRadius;
+  Float4 normalX, normalY, separation, smallerRadius;
 };
 
 /// Circles with one centre have no normal, so they get an arbitrary one that follows from their names.

@@ -9,9 +9,9 @@
 namespace scree {
 namespace {
 
-constexpr uint64_t kMostBytes = 1U << 29U;
-// The bits of that many bytes of cells fit a part number.
-static_assert(kMostBytes / sizeof(double) * Shape::kCellsPerWord <= 1U << 31U);
+constexpr uint64_t kMaxBytes = 1U << 29U;
+// The bits of that many bytes of cells fit a child number.
+static_assert(kMaxBytes / sizeof(double) * Shape::kCellsPerWord <= 1U << 31U);
 
 void writeEdges(const Piece& piece, Edges4* blocks) {
   for (uint32_t place = 0; place < kLanes * blocksFor(piece.count()); ++place) {
@@ -33,131 +33,134 @@ void writeEdges(const Piece& piece, Edges4* blocks) {
 
 }  // namespace
 
-Figure::Layout Figure::layOut(ShapeList shapes) {
-  uint64_t partCount = 0;
+CompoundShape::Layout CompoundShape::layOut(ShapeList shapes) {
+  uint64_t childCount = 0;
   uint64_t blockCount = 0;
   uint64_t cornerCount = 0;
   forEachPiece(shapes, [&](const Piece& piece) {
-    ++partCount;
+    ++childCount;
     blockCount += blocksFor(piece.count());
     cornerCount += piece.hasSeams() ? piece.count() : 0;
   });
   uint64_t mapCount = 0;
   forEachTileMap(shapes, [&](const Shape& /*tiles*/) { ++mapCount; });
-  uint64_t end = sizeof(Figure);
+  uint64_t end = sizeof(CompoundShape);
   const auto past = [&](uint64_t bytes) { return static_cast<uint32_t>(end += bytes); };
   Layout layout;
-  layout.partCount = static_cast<uint32_t>(partCount);
-  layout.worldEdges = past(partCount * sizeof(Part));
+  layout.childCount = static_cast<uint32_t>(childCount);
+  layout.worldEdges = past(childCount * sizeof(Child));
   layout.localEdges = past(blockCount * sizeof(Edges4));
   layout.mapCount = static_cast<uint32_t>(mapCount);
   layout.maps = past(blockCount * sizeof(Edges4));
-  layout.measure = past((mapCount + mapCount % 2) * sizeof(TileMap));
-  layout.shapes = past(sizeof(Measure));
+  layout.massData = past((mapCount + mapCount % 2) * sizeof(TileMap));
+  layout.shapes = past(sizeof(MassData));
   layout.corners = past(shapes.size_bytes());
-  layout.bytes = past(cornerCount * sizeof(Corner) + alignof(Figure) - 1) / alignof(Figure) * alignof(Figure);
-  return end <= kMostBytes ? layout : Layout{};
+  layout.bytes =
+      past(cornerCount * sizeof(Corner) + alignof(CompoundShape) - 1) / alignof(CompoundShape) * alignof(CompoundShape);
+  return end <= kMaxBytes ? layout : Layout{};
 }
 
-Figure& Figure::create(std::byte* block, const Layout& layout, ShapeList shapes, const Measure& measure) {
-  Figure& figure = *new (block) Figure;
-  figure.layout_ = layout;
-  figure.thickness = static_cast<float>(measure.thickness);
-  *figure.at<Measure>(layout.measure) = measure;
-  std::ranges::copy(shapes, figure.at<double>(layout.shapes));
+CompoundShape& CompoundShape::create(std::byte* block, const Layout& layout, ShapeList shapes,
+                                     const MassData& massData) {
+  CompoundShape& compound = *new (block) CompoundShape;
+  compound.layout_ = layout;
+  compound.thickness = static_cast<float>(massData.thickness);
+  *compound.at<MassData>(layout.massData) = massData;
+  std::ranges::copy(shapes, compound.at<double>(layout.shapes));
   uint64_t hash = 0;
   for (const double word : shapes) hash = std::rotl((hash ^ std::bit_cast<uint64_t>(word)) + 1, 29) * kGoldenMultiplier;
-  figure.stamp = static_cast<uint32_t>(hash % INT32_MAX) + 1;
-  figure.writeParts(figure.shapes());
-  figure.place({}, {1, 0});
-  figure.sortParts(0, layout.partCount);
-  if (layout.partCount > 0) figure.joinBoxes(0, layout.partCount);
-  return figure;
+  compound.stamp = static_cast<uint32_t>(hash % INT32_MAX) + 1;
+  compound.writeChildren(compound.shapes());
+  compound.place({}, {1, 0});
+  compound.sortChildren(0, layout.childCount);
+  if (layout.childCount > 0) compound.joinBoxes(0, layout.childCount);
+  return compound;
 }
 
-void Figure::writeParts(ShapeList shapes) {
-  Part* part = parts();
+void CompoundShape::writeChildren(ShapeList shapes) {
+  Child* child = children();
   uint32_t blockCount = 0;
   uint32_t cornerCount = 0;
   forEachPiece(shapes, [&](const Piece& piece) {
     const uint32_t firstCorner = piece.hasSeams() ? cornerCount : kNoCorners;
-    *part++ = {Box::none(), Box::none(), blockCount, piece.count(), static_cast<float>(piece.radius()), firstCorner};
+    *child++ = {Box::none(), Box::none(), blockCount, piece.count(), static_cast<float>(piece.radius()), firstCorner};
     writeEdges(piece, at<Edges4>(layout_.localEdges) + blockCount);
     blockCount += blocksFor(piece.count());
     if (!piece.hasSeams()) return;
     for (uint32_t i = 0; i < piece.count(); ++i) at<Corner>(layout_.corners)[cornerCount++] = piece.corner(i);
   });
   auto* map = at<TileMap>(layout_.maps);
-  uint32_t firstPart = partCount();
+  uint32_t firstChild = childCount();
   forEachTileMap(shapes, [&](const Shape& tiles) {
-    new (map++) TileMap(tiles, firstPart);
-    firstPart += static_cast<uint32_t>(tiles.first * tiles.second);
+    new (map++) TileMap(tiles, firstChild);
+    firstChild += static_cast<uint32_t>(tiles.first * tiles.second);
   });
 }
 
-const TileMap& Figure::mapOf(uint32_t part) const {
-  return *(std::ranges::upper_bound(maps(), part, {}, &TileMap::firstPart) - 1);
+const TileMap& CompoundShape::mapOf(uint32_t child) const {
+  return *(std::ranges::upper_bound(maps(), child, {}, &TileMap::firstChild) - 1);
 }
 
 template <class Wanted>
-void Figure::forEachPartIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitPart visit) const {
+void CompoundShape::forEachChildIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitChild visit) const {
   const uint32_t middle = (begin + end) / 2;
   if (middle == begin) {
-    if (begin < end && wanted(parts()[begin].box)) visit(begin);
-  } else if (wanted(parts()[middle].runBox)) {
-    forEachPartIn(begin, middle, wanted, visit);
-    forEachPartIn(middle, end, wanted, visit);
+    if (begin < end && wanted(children()[begin].box)) visit(begin);
+  } else if (wanted(children()[middle].runBox)) {
+    forEachChildIn(begin, middle, wanted, visit);
+    forEachChildIn(middle, end, wanted, visit);
   }
 }
 
-void Figure::forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const {
-  forEachPartIn(0, partCount(), wanted, visit);
-  for (const TileMap& map : maps()) map.forEachPart(wanted, visit, focus);
+void CompoundShape::forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const {
+  forEachChildIn(0, childCount(), wanted, visit);
+  for (const TileMap& map : maps()) map.forEachChild(wanted, visit, focus);
 }
 
-void Figure::forEachPartMeeting(Box box, VisitPart visit) const {
-  forEachPartIn(0, partCount(), [&](Box own) { return own.meets(box); }, visit);
-  for (const TileMap& map : maps()) map.forEachPartMeeting(box, visit);
+void CompoundShape::forEachChildMeeting(Box box, VisitChild visit) const {
+  forEachChildIn(0, childCount(), [&](Box own) { return own.meets(box); }, visit);
+  for (const TileMap& map : maps()) map.forEachChildMeeting(box, visit);
 }
 
-void Figure::sortParts(uint32_t begin, uint32_t end) {
+void CompoundShape::sortChildren(uint32_t begin, uint32_t end) {
   if (end - begin <= 2) return;
   Box centres = Box::none();
-  for (uint32_t i = begin; i < end; ++i) centres = centres.joined(Box::around(parts()[i].box.centre()));
+  for (uint32_t i = begin; i < end; ++i) centres = centres.joined(Box::around(children()[i].box.centre()));
   const Vec2f extent = centres.high() - centres.low();
-  const auto keyOf = [&](const Part& part) {
-    return std::pair(extent.x >= extent.y ? part.box.centre().x : part.box.centre().y, part.firstBlock);
+  const auto keyOf = [&](const Child& child) {
+    return std::pair(extent.x >= extent.y ? child.box.centre().x : child.box.centre().y, child.firstBlock);
   };
-  heapSort<Part>({parts() + begin, parts() + end}, [&](const Part& p, const Part& q) { return keyOf(p) < keyOf(q); });
-  sortParts(begin, (begin + end) / 2);
-  sortParts((begin + end) / 2, end);
+  heapSort<Child>({children() + begin, children() + end},
+                  [&](const Child& p, const Child& q) { return keyOf(p) < keyOf(q); });
+  sortChildren(begin, (begin + end) / 2);
+  sortChildren((begin + end) / 2, end);
 }
 
-Box Figure::joinBoxes(uint32_t begin, uint32_t end) {
+Box CompoundShape::joinBoxes(uint32_t begin, uint32_t end) {
   const uint32_t middle = (begin + end) / 2;
-  if (middle == begin) return parts()[begin].box;
-  return parts()[middle].runBox = joinBoxes(begin, middle).joined(joinBoxes(middle, end));
+  if (middle == begin) return children()[begin].box;
+  return children()[middle].runBox = joinBoxes(begin, middle).joined(joinBoxes(middle, end));
 }
 
-void Figure::place(Vec2f origin, Vec2f turn) {
+void CompoundShape::place(Vec2f origin, Vec2f rotation) {
   origin_ = origin;
-  turn_ = turn;
-  for (Part& part : std::span(parts(), partCount())) {
+  rotation_ = rotation;
+  for (Child& child : std::span(children(), childCount())) {
     Boxes4 points{splat(kInfinity), splat(kInfinity), splat(kInfinity), splat(kInfinity)};
-    for (uint32_t block = part.firstBlock; block < part.firstBlock + blocksFor(part.count); ++block) {
+    for (uint32_t block = child.firstBlock; block < child.firstBlock + blocksFor(child.count); ++block) {
       const Edges4& local = at<Edges4>(layout_.localEdges)[block];
-      const Float4 x = (local.x * turn.x - local.y * turn.y) + origin.x;
-      const Float4 y = (local.y * turn.x + local.x * turn.y) + origin.y;
-      at<Edges4>(layout_.worldEdges)[block] = {x, y, local.normalX * turn.x - local.normalY * turn.y,
-                                               local.normalY * turn.x + local.normalX * turn.y, local.length};
+      const Float4 x = (local.x * rotation.x - local.y * rotation.y) + origin.x;
+      const Float4 y = (local.y * rotation.x + local.x * rotation.y) + origin.y;
+      at<Edges4>(layout_.worldEdges)[block] = {x, y, local.normalX * rotation.x - local.normalY * rotation.y,
+                                               local.normalY * rotation.x + local.normalX * rotation.y, local.length};
       points = {min(points.minX, x), min(points.minY, y), min(points.minusMaxX, -x), min(points.minusMaxY, -y)};
     }
     const Transposed lanes = transpose(points.minX, points.minY, points.minusMaxX, points.minusMaxY);
-    part.box = Box{min(min(lanes.x, lanes.y), min(lanes.z, lanes.w))}.grown(part.radius);
+    child.box = Box{min(min(lanes.x, lanes.y), min(lanes.z, lanes.w))}.grown(child.radius);
   }
-  box_ = partCount() == 0 ? Box::none() : joinBoxes(0, partCount());
+  box_ = childCount() == 0 ? Box::none() : joinBoxes(0, childCount());
   for (TileMap& map : std::span(at<TileMap>(layout_.maps), layout_.mapCount)) {
-    map.place(origin, turn);
+    map.place(origin, rotation);
     box_ = box_.joined(map.box());
   }
 }

@@ -7,22 +7,22 @@
 
 namespace scree {
 
-/// The geometry of a body that is not one centred circle: its convex parts in its own frame, and the one copy of them
+/// The geometry of a body that is not one centred circle: its convex shapes in its own frame, and the one copy of them
 /// in the world that contacts and queries read. It is the head of one block of memory, which holds no pointer and so
 /// can be moved as bytes.
 ///
-/// The parts form a binary tree with no nodes of its own: a run of parts splits at its middle one, which holds the
-/// box of the run.
-class alignas(Float4) Figure {
+/// The children form a binary tree with no nodes of its own: a run of children splits at its middle one, which holds
+/// the box of the run.
+class alignas(Float4) CompoundShape {
  public:
   /// Where each stretch of the block starts, in bytes from the head. What a step reads comes first.
   struct Layout {
-    uint32_t partCount = 0;
+    uint32_t childCount = 0;
     uint32_t mapCount = 0;
     uint32_t worldEdges = 0;
     uint32_t localEdges = 0;
     uint32_t maps = 0;
-    uint32_t measure = 0;
+    uint32_t massData = 0;
     uint32_t shapes = 0;
     uint32_t corners = 0;
     /// A multiple of the alignment; 0 if the shapes are too many for any memory.
@@ -31,38 +31,40 @@ class alignas(Float4) Figure {
 
   static Layout layOut(ShapeList shapes);
   /// Builds it in `block`, on the origin.
-  static Figure& create(std::byte* block, const Layout& layout, ShapeList shapes, const Measure& measure);
+  static CompoundShape& create(std::byte* block, const Layout& layout, ShapeList shapes, const MassData& massData);
 
-  /// Transforms the parts to the world.
-  void place(Vec2f origin, Vec2f turn);
+  /// Transforms the children to the world.
+  void place(Vec2f origin, Vec2f rotation);
 
   /// Where it was placed.
   [[nodiscard]] Vec2f origin() const { return origin_; }
-  [[nodiscard]] Vec2f turn() const { return turn_; }
+  [[nodiscard]] Vec2f rotation() const { return rotation_; }
   [[nodiscard]] Box box() const { return box_; }
 
   /// Without tiles, which are numbered after these.
-  [[nodiscard]] uint32_t partCount() const { return layout_.partCount; }
-  [[nodiscard]] bool isOnePart() const { return layout_.partCount == 1 && layout_.mapCount == 0; }
-  [[nodiscard]] Convex part(uint32_t i, PartScratch& scratch) const {
-    return i < partCount() ? partIn(layout_.worldEdges, i) : mapOf(i).part(i, scratch);
+  [[nodiscard]] uint32_t childCount() const { return layout_.childCount; }
+  [[nodiscard]] bool isConvex() const { return layout_.childCount == 1 && layout_.mapCount == 0; }
+  [[nodiscard]] Convex child(uint32_t i, ChildScratch& scratch) const {
+    return i < childCount() ? childIn(layout_.worldEdges, i) : mapOf(i).child(i, scratch);
   }
-  [[nodiscard]] Convex localPart(uint32_t i) const { return partIn(layout_.localEdges, i); }
-  [[nodiscard]] Box boxOfPart(uint32_t i) const { return i < partCount() ? parts()[i].box : mapOf(i).boxOfPart(i); }
+  [[nodiscard]] Convex localChild(uint32_t i) const { return childIn(layout_.localEdges, i); }
+  [[nodiscard]] Box boxOfChild(uint32_t i) const {
+    return i < childCount() ? children()[i].box : mapOf(i).boxOfChild(i);
+  }
 
-  /// Visits the numbers of the parts whose box passes `wanted`, as all boxes around it must. Tiles come roughly
+  /// Visits the numbers of the children whose box passes `wanted`, as all boxes around it must. Tiles come roughly
   /// nearest to `focus` first.
-  void forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const;
+  void forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const;
   /// In ascending order. It may visit a few tiles more.
-  void forEachPartMeeting(Box box, VisitPart visit) const;
+  void forEachChildMeeting(Box box, VisitChild visit) const;
 
   [[nodiscard]] uint32_t bytes() const { return layout_.bytes; }
-  [[nodiscard]] const Measure& measure() const { return *at<Measure>(layout_.measure); }
+  [[nodiscard]] const MassData& massData() const { return *at<MassData>(layout_.massData); }
   [[nodiscard]] ShapeList shapes() const { return {at<double>(layout_.shapes), at<double>(layout_.corners)}; }
 
   /// The point that the body turns about, in its own frame.
-  Vec2f pivot;
-  /// As in measure(), nearer to hand.
+  Vec2f localCentre;
+  /// As in massData(), nearer to hand.
   float thickness = 0;
   /// A hash of the shapes, from 1 to 2^31 - 1.
   uint32_t stamp = 0;
@@ -70,7 +72,7 @@ class alignas(Float4) Figure {
  private:
   static constexpr uint32_t kNoCorners = UINT32_MAX;
 
-  struct Part {
+  struct Child {
     Box box;
     /// Of the run that splits here.
     Box runBox;
@@ -88,27 +90,27 @@ class alignas(Float4) Figure {
   [[nodiscard]] T* at(uint32_t offset) {
     return reinterpret_cast<T*>(reinterpret_cast<std::byte*>(this) + offset);
   }
-  [[nodiscard]] const Part* parts() const { return at<Part>(sizeof(Figure)); }
-  [[nodiscard]] Part* parts() { return at<Part>(sizeof(Figure)); }
+  [[nodiscard]] const Child* children() const { return at<Child>(sizeof(CompoundShape)); }
+  [[nodiscard]] Child* children() { return at<Child>(sizeof(CompoundShape)); }
 
-  [[nodiscard]] Convex partIn(uint32_t edges, uint32_t i) const {
-    const Part& p = parts()[i];
+  [[nodiscard]] Convex childIn(uint32_t edges, uint32_t i) const {
+    const Child& p = children()[i];
     const Corner* const corners = p.firstCorner == kNoCorners ? nullptr : at<Corner>(layout_.corners) + p.firstCorner;
-    return {at<Edges4>(edges) + p.firstBlock, p.count, p.radius, corners, turn_};
+    return {at<Edges4>(edges) + p.firstBlock, p.count, p.radius, corners, rotation_};
   }
 
   [[nodiscard]] std::span<const TileMap> maps() const { return {at<TileMap>(layout_.maps), layout_.mapCount}; }
-  [[nodiscard]] const TileMap& mapOf(uint32_t part) const;
+  [[nodiscard]] const TileMap& mapOf(uint32_t child) const;
   template <class Wanted>
-  void forEachPartIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitPart visit) const;
+  void forEachChildIn(uint32_t begin, uint32_t end, const Wanted& wanted, VisitChild visit) const;
 
-  void writeParts(ShapeList shapes);
-  void sortParts(uint32_t begin, uint32_t end);
+  void writeChildren(ShapeList shapes);
+  void sortChildren(uint32_t begin, uint32_t end);
   Box joinBoxes(uint32_t begin, uint32_t end);
 
   Box box_{};
   Vec2f origin_;
-  Vec2f turn_;
+  Vec2f rotation_;
   Layout layout_;
 };
 

@@ -14,12 +14,12 @@ struct Edges4 {
 
 constexpr uint32_t blocksFor(uint32_t vertexCount) { return (vertexCount + kLanes - 1) / kLanes; }
 
-/// What a part of a split polygon knows of the whole outline at one of its vertices, in the body's frame.
+/// What a child of a split polygon knows of the whole outline at one of its vertices, in the body's frame.
 struct Corner {
   /// Unit vectors to the two neighbours on the outline.
   Vec2f back, onward;
   bool isConvex;
-  /// Whether the part's edge from here runs inside the polygon.
+  /// Whether the child's edge from here runs inside the polygon.
   bool startsSeam;
 };
 
@@ -31,7 +31,7 @@ struct Convex {
   /// Null unless it has a seam.
   const Corner* corners = nullptr;
   /// From the frame of the corners to the world.
-  Vec2f turn{1, 0};
+  Vec2f rotation{1, 0};
 
   [[nodiscard]] uint32_t after(uint32_t i) const { return i + 1 == count ? 0 : i + 1; }
   [[nodiscard]] uint32_t before(uint32_t i) const { return (i == 0 ? count : i) - 1; }
@@ -54,7 +54,7 @@ struct Convex {
     Pick best{kInfinity, 0};
     for (uint32_t first = 0; first < count; first += kLanes) {
       const Float4 rates = rate(edges[first / kLanes]);
-      const Float4 lowest = leastOf(rates);
+      const Float4 lowest = minOf(rates);
       if (lowest[0] < best.value) best = {lowest[0], first + lowestBit(laneBits(rates == lowest))};
     }
     return best;

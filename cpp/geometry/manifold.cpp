@@ -9,13 +9,14 @@ using Face = Separation::Face;
 constexpr float kSteepestCosine = 1e-6F;
 
 /// For a point of `incident`'s hull. The normal points towards `incident`.
-Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, float gap) {
-  return {onHull - normal * (incident.radius + 0.5F * gap), gap};
+Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, float separation) {
+  return {onHull - normal * (incident.radius + 0.5F * separation), separation};
 }
 
-[[gnu::always_inline]] inline Manifold clip(const Convex& reference, uint32_t edge, const Convex& incident, float gap) {
+[[gnu::always_inline]] inline Manifold clip(const Convex& reference, uint32_t edge, const Convex& incident,
+                                            float separation) {
   const Vec2f normal = reference.normal(edge);
-  if (incident.count == 1) return {normal, 1, {pointBelow(incident, incident.vertex(0), normal, gap)}};
+  if (incident.count == 1) return {normal, 1, {pointBelow(incident, incident.vertex(0), normal, separation)}};
 
   // The two edges run opposite ways, so the incident one ends where the reference starts. Everything is measured
   // between near points, because either edge may be a floor whose ends are very far away.
@@ -26,7 +27,7 @@ Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, f
   const Vec2f low = incident.vertex(incident.after(facing));
   const Vec2f high = incident.vertex(facing);
   if (dot(high - start, tangent) < 0 || dot(low - end, tangent) > 0) [[unlikely]] {
-    return {normal, 1, {pointBelow(incident, dot(low - high, normal) < 0 ? low : high, normal, gap)}};
+    return {normal, 1, {pointBelow(incident, dot(low - high, normal) < 0 ? low : high, normal, separation)}};
   }
 
   const float radii = reference.radius + incident.radius;
@@ -44,9 +45,9 @@ Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, f
 }  // namespace
 
 Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& s) {
-  if (s.face == Face::neither) return {s.normal, 1, {pointBelow(b, b.vertex(s.onB), s.normal, s.gap)}};
+  if (s.face == Face::neither) return {s.normal, 1, {pointBelow(b, b.vertex(s.onB), s.normal, s.distance)}};
   const bool isOfA = s.face == Face::ofA;
-  const Manifold manifold = clip(isOfA ? a : b, isOfA ? s.onA : s.onB, isOfA ? b : a, s.gap);
+  const Manifold manifold = clip(isOfA ? a : b, isOfA ? s.onA : s.onB, isOfA ? b : a, s.distance);
   return isOfA ? manifold : manifold.reversed();
 }
 
@@ -63,7 +64,9 @@ bool onlyGraze(const Convex& a, const Convex& b, const Manifold& manifold, float
   const Vec2f across = leftOf(manifold.normal);
   const Vec2f from = manifold.points[0].at;
   if (a.radius + b.radius > 0 || dot(manifold.points[manifold.count - 1].at - from, across) > slop) return false;
-  const auto overlapAlong = [&](Vec2f way) { return a.support(way, from).value + b.support(-way, from).value; };
+  const auto overlapAlong = [&](Vec2f direction) {
+    return a.support(direction, from).value + b.support(-direction, from).value;
+  };
   return std::min(overlapAlong(across), overlapAlong(-across)) < slop;
 }
 

@@ -6,12 +6,12 @@
 
 namespace scree {
 
-/// Where two convex parts touch, or are about to.
+/// Where two convex shapes touch, or are about to.
 struct Manifold {
   struct Point {
     /// Midway between the two surfaces.
     Vec2f at;
-    float gap;
+    float separation;
   };
 
   /// From a to b.
@@ -26,8 +26,8 @@ struct Manifold {
   [[nodiscard]] Point summary() const {
     if (count == 1) return points[0];
     const auto [first, second] = points;
-    if (first.gap > 0 || second.gap > 0) return first.gap < second.gap ? first : second;
-    return {(first.at + second.at) * 0.5F, std::min(first.gap, second.gap)};
+    if (first.separation > 0 || second.separation > 0) return first.separation < second.separation ? first : second;
+    return {(first.at + second.at) * 0.5F, std::min(first.separation, second.separation)};
   }
 };
 

@@ -68,15 +68,15 @@ Moments tileMoments(const Shape& tiles) {
   }
   if (count == 0) return {};
   const double area = tiles.tileSize * tiles.tileSize;
-  const Vec2 centre = tiles.offset + rotated(sum * (tiles.tileSize / count), turnOf(tiles.angle));
+  const Vec2 centre = tiles.offset + rotated(sum * (tiles.tileSize / count), rotationOf(tiles.angle));
   return {count * area, centre, (squares - dot(sum, sum) / count) * area * area};
 }
 
 }  // namespace
 
-Measure measure(ShapeList shapes) {
-  if (isRound(shapes)) return measureCircle(Shape::take(shapes).first);
-  Measure result;
+MassData computeMassData(ShapeList shapes) {
+  if (isCircle(shapes)) return circleMassData(Shape::take(shapes).first);
+  MassData result;
   Moments sum;
   double perimeter = 0;
   forEachPiece(shapes, [&](const Piece& piece) {
@@ -105,7 +105,7 @@ Measure measure(ShapeList shapes) {
   });
   forEachTileMap(shapes, [&](const Shape& tiles) {
     for (const Vec2 corner : {Vec2{}, Vec2{tiles.first, 0}, Vec2{0, tiles.second}, Vec2{tiles.first, tiles.second}}) {
-      cover(tiles.offset + rotated(corner * tiles.tileSize, turnOf(tiles.angle)), 0);
+      cover(tiles.offset + rotated(corner * tiles.tileSize, rotationOf(tiles.angle)), 0);
     }
   });
   // Far from the origin a tiny shape's vertices can round to one point.

@@ -7,7 +7,7 @@
 namespace scree {
 
 /// Of a body's shapes together, in its frame. Where they overlap, both count.
-struct Measure {
+struct MassData {
   double area = 0;
   Vec2 centroid;
   /// About the centroid.
@@ -24,10 +24,10 @@ struct Measure {
   [[nodiscard]] bool isMassless() const { return (hasLine || hasTiles) && area == 0; }
 };
 
-inline Measure measureCircle(double radius) {
+inline MassData circleMassData(double radius) {
   return {std::numbers::pi * radius * radius, {}, 0.5 * radius * radius, radius, radius, radius};
 }
 
-Measure measure(ShapeList shapes);
+MassData computeMassData(ShapeList shapes);
 
 }  // namespace scree

@@ -7,53 +7,55 @@
 namespace scree {
 namespace {
 
-constexpr size_t kMostWays = 12;
+constexpr size_t kMaxDirections = 12;
 constexpr int kBisections = 20;
 /// Share of a distance that covers the rounding of moving by it.
 constexpr float kRoundingShare = 1e-5F;
 
-/// Visits each overlap of two parts, with whether it is on their outlines.
+/// Visits each overlap of two children, with whether it is on their outlines.
 template <class Visit>
-void forEachOverlap(const Form& a, const Form& b, Visit visit) {
-  forEachPartPair(a, b, 0, [&](uint32_t numberA, uint32_t numberB) {
-    const Convex partA = a.part(numberA);
-    const Convex partB = b.part(numberB);
-    const Separation separation = separationOf(partA, partB, 0);
-    if (!(separation.gap < 0)) return;
-    const bool isTrue = isOnOutlines(partA, partB, separation);
-    if (const std::optional<Manifold> out = isTrue ? std::nullopt : wayOut(a, partA, b, partB)) {
-      visit(Overlap{out->summary().at, out->normal, std::max(-out->summary().gap, -separation.gap)}, true);
+void forEachOverlap(const ShapeView& a, const ShapeView& b, Visit visit) {
+  forEachChildPair(a, b, 0, [&](uint32_t numberA, uint32_t numberB) {
+    const Convex childA = a.child(numberA);
+    const Convex childB = b.child(numberB);
+    const Separation separation = separationOf(childA, childB, 0);
+    if (!(separation.distance < 0)) return;
+    const bool isTrue = isOnOutlines(childA, childB, separation);
+    if (const std::optional<Manifold> out = isTrue ? std::nullopt : exitManifold(a, childA, b, childB)) {
+      visit(Overlap{out->summary().at, out->normal, std::max(-out->summary().separation, -separation.distance)}, true);
     } else {
-      visit(Overlap{manifoldOf(partA, partB, separation).summary().at, separation.normal, -separation.gap}, isTrue);
+      visit(Overlap{manifoldOf(childA, childB, separation).summary().at, separation.normal, -separation.distance},
+            isTrue);
     }
   });
 }
 
 /// A body that can be shifted, without moving the real one.
-class Ghost {
+class MovableCopy {
  public:
-  /// `block` has room for its figure.
-  Ghost(const Form& form, std::byte* block) : form_(form), copy_(reinterpret_cast<Figure*>(block)) {
-    if (form.figure() != nullptr) std::memcpy(block, form.figure(), form.figure()->bytes());
+  /// `block` has room for its compound shape.
+  MovableCopy(const ShapeView& shape, std::byte* block)
+      : shape_(shape), copy_(reinterpret_cast<CompoundShape*>(block)) {
+    if (shape.compound() != nullptr) std::memcpy(block, shape.compound(), shape.compound()->bytes());
   }
 
-  Form shifted(Vec2f by) {
-    if (form_.figure() == nullptr) {
-      const Vec2f centre = form_.part(0).vertex(0) + by;
-      return Form(Disc{centre.x, centre.y, 0, form_.thickness()});
+  ShapeView shifted(Vec2f by) {
+    if (shape_.compound() == nullptr) {
+      const Vec2f centre = shape_.child(0).vertex(0) + by;
+      return ShapeView(Disc{centre.x, centre.y, 0, shape_.thickness()});
     }
-    copy_->place(form_.figure()->origin() + by, form_.figure()->turn());
-    return Form(*copy_);
+    copy_->place(shape_.compound()->origin() + by, shape_.compound()->rotation());
+    return ShapeView(*copy_);
   }
 
  private:
-  const Form& form_;
-  Figure* copy_;
+  const ShapeView& shape_;
+  CompoundShape* copy_;
 };
 
 /// Strides on until they are clear, then bisects the last stride. It may give up once it is past `limit`.
-float distanceToClear(const Form& a, Ghost& b, Vec2f way, float stride, float limit) {
-  const auto overlapAt = [&](float distance) { return doOverlap(a, b.shifted(way * distance)); };
+float distanceToClear(const ShapeView& a, MovableCopy& b, Vec2f direction, float stride, float limit) {
+  const auto overlapAt = [&](float distance) { return doOverlap(a, b.shifted(direction * distance)); };
   float low = 0;
   float high = stride;
   while (overlapAt(high)) {
@@ -69,17 +71,19 @@ float distanceToClear(const Form& a, Ghost& b, Vec2f way, float stride, float li
 
 }  // namespace
 
-bool doOverlap(const Form& a, const Form& b) {
+bool doOverlap(const ShapeView& a, const ShapeView& b) {
   bool found = false;
-  a.forEachPart([&](Box box) { return !found && box.meets(b.box()); },
-                [&](uint32_t partA) {
-                  b.forEachPart([&](Box box) { return !found && box.meets(a.boxOfPart(partA)); },
-                                [&](uint32_t partB) { found = separationOf(a.part(partA), b.part(partB), 0).gap < 0; });
-                });
+  a.forEachChild([&](Box box) { return !found && box.meets(b.box()); },
+                 [&](uint32_t childA) {
+                   b.forEachChild([&](Box box) { return !found && box.meets(a.boxOfChild(childA)); },
+                                  [&](uint32_t childB) {
+                                    found = separationOf(a.child(childA), b.child(childB), 0).distance < 0;
+                                  });
+                 });
   return found;
 }
 
-std::optional<Overlap> deepestOverlap(const Form& a, const Form& b) {
+std::optional<Overlap> deepestOverlap(const ShapeView& a, const ShapeView& b) {
   std::optional<Overlap> best;
   bool isBestTrue = false;
   forEachOverlap(a, b, [&](const Overlap& overlap, bool isTrue) {
@@ -90,32 +94,34 @@ std::optional<Overlap> deepestOverlap(const Form& a, const Form& b) {
   return best;
 }
 
-bool extendToPart(const Form& a, const Form& b, Overlap& overlap, Buffer<std::byte>& scratch) {
-  if (a.isOnePart() && b.isOnePart()) return true;
-  if (b.figure() != nullptr && !scratch.reserveScratch(b.figure()->bytes())) return false;
+bool extendToSeparate(const ShapeView& a, const ShapeView& b, Overlap& overlap, Buffer<std::byte>& scratch) {
+  if (a.isConvex() && b.isConvex()) return true;
+  if (b.compound() != nullptr && !scratch.reserveScratch(b.compound()->bytes())) return false;
 
   // The sum of the overlaps leads out of a corner, and across the first normal lies the way out of a slot.
-  std::array<Vec2f, kMostWays> ways{overlap.normal, leftOf(overlap.normal), -leftOf(overlap.normal)};
-  size_t wayCount = 3;
-  const auto addWay = [&](Vec2f way) {
-    const auto isSame = [&](Vec2f known) { return dot(known, way) > 1 - kRoundingShare; };
-    if (wayCount < kMostWays && std::none_of(ways.begin(), ways.begin() + wayCount, isSame)) ways[wayCount++] = way;
+  std::array<Vec2f, kMaxDirections> directions{overlap.normal, leftOf(overlap.normal), -leftOf(overlap.normal)};
+  size_t directionCount = 3;
+  const auto addDirection = [&](Vec2f direction) {
+    const auto isSame = [&](Vec2f known) { return dot(known, direction) > 1 - kRoundingShare; };
+    if (directionCount < kMaxDirections &&
+        std::none_of(directions.begin(), directions.begin() + directionCount, isSame))
+      directions[directionCount++] = direction;
   };
   Vec2f sum;
   forEachOverlap(a, b, [&](const Overlap& each, bool isTrue) {
     if (!isTrue) return;
     sum = sum + each.normal * each.depth;
-    if (wayCount + 1 < kMostWays) addWay(each.normal);
+    if (directionCount + 1 < kMaxDirections) addDirection(each.normal);
   });
-  if (length(sum) > kRoundingShare * overlap.depth) addWay(sum / length(sum));
+  if (length(sum) > kRoundingShare * overlap.depth) addDirection(sum / length(sum));
 
-  Ghost ghost(b, scratch.data());
-  const float stride = std::max(overlap.depth, kRoundingShare * b.box().girth());
+  MovableCopy copy(b, scratch.data());
+  const float stride = std::max(overlap.depth, kRoundingShare * b.box().halfPerimeter());
   if (!(stride > 0)) return true;
   overlap.depth = kInfinity;
-  for (const Vec2f way : std::span(ways.data(), wayCount)) {
-    const float distance = distanceToClear(a, ghost, way, stride, overlap.depth);
-    if (distance < overlap.depth * (1 - kRoundingShare)) overlap = {overlap.point, way, distance};
+  for (const Vec2f direction : std::span(directions.data(), directionCount)) {
+    const float distance = distanceToClear(a, copy, direction, stride, overlap.depth);
+    if (distance < overlap.depth * (1 - kRoundingShare)) overlap = {overlap.point, direction, distance};
   }
   return true;
 }

@@ -15,13 +15,14 @@ struct Overlap {
   float depth = 0;
 };
 
-bool doOverlap(const Form& a, const Form& b);
+bool doOverlap(const ShapeView& a, const ShapeView& b);
 
-/// That of the two parts that overlap most, leaving out seams where there is a choice.
-std::optional<Overlap> deepestOverlap(const Form& a, const Form& b);
+/// That of the two children that overlap most, leaving out seams where there is a choice.
+std::optional<Overlap> deepestOverlap(const ShapeView& a, const ShapeView& b);
 
-/// With several parts, getting clear of one may not be enough. This lengthens or turns `overlap` until moving b by it
-/// parts the two wholly: the shortest of a few likely ways, not of all. False without memory.
-[[nodiscard]] bool extendToPart(const Form& a, const Form& b, Overlap& overlap, Buffer<std::byte>& scratch);
+/// With several children, getting clear of one may not be enough. This lengthens or turns `overlap` until moving b by
+/// it children the two wholly: the shortest of a few likely ways, not of all. False without memory.
+[[nodiscard]] bool extendToSeparate(const ShapeView& a, const ShapeView& b, Overlap& overlap,
+                                    Buffer<std::byte>& scratch);
 
 }  // namespace scree

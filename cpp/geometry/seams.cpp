@@ -16,7 +16,7 @@ bool isOnOutlineOfA(const Convex& a, const Separation& s) {
 
   const uint32_t vertex = s.face == Face::neither ? s.onA : a.support(s.normal, a.vertex(0)).index;
   const Corner& corner = a.corners[vertex];
-  const Vec2f normal = unrotated(s.normal, a.turn);
+  const Vec2f normal = unrotated(s.normal, a.rotation);
   if (corner.isConvex && std::max(dot(normal, corner.back), dot(normal, corner.onward)) <= kRoundingSine) return true;
 
   const auto liesOn = [&](uint32_t edge) { return !a.isSeam(edge) && dot(a.normal(edge), s.normal) > kParallelCosine; };
@@ -25,56 +25,56 @@ bool isOnOutlineOfA(const Convex& a, const Separation& s) {
 
 // In these, the normal points from the host to the guest.
 
-std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& guest, Vec2f middle) {
+std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& intruder, Vec2f middle) {
   Separation best{-kInfinity, {}, Face::ofA, 0, 0};
-  for (uint32_t edge = 0; guest.count > 1 && edge < host.count; ++edge) {
+  for (uint32_t edge = 0; intruder.count > 1 && edge < host.count; ++edge) {
     const Vec2f normal = host.normal(edge);
     if (host.isSeam(edge) || dot(middle - host.vertex(edge), normal) <= 0) continue;
-    const Convex::Pick deepest = guest.support(-normal, host.vertex(edge));
-    const float gap = -deepest.value - guest.radius;
+    const Convex::Pick deepest = intruder.support(-normal, host.vertex(edge));
+    const float separation = -deepest.value - intruder.radius;
     // Past a convex end, the edge's line runs through the air.
-    const auto isPast = [&](uint32_t end, Vec2f way) {
-      return host.corners[end].isConvex && dot(guest.vertex(deepest.index) - host.vertex(end), way) > 0;
+    const auto isPast = [&](uint32_t end, Vec2f offset) {
+      return host.corners[end].isConvex && dot(intruder.vertex(deepest.index) - host.vertex(end), offset) > 0;
     };
-    if (gap > best.gap && !isPast(edge, -leftOf(normal)) && !isPast(host.after(edge), leftOf(normal))) {
-      best = {gap, normal, Face::ofA, edge, 0};
+    if (separation > best.distance && !isPast(edge, -leftOf(normal)) && !isPast(host.after(edge), leftOf(normal))) {
+      best = {separation, normal, Face::ofA, edge, 0};
     }
   }
-  return best.gap > -kInfinity ? std::optional(manifoldOf(host, guest, best)) : std::nullopt;
+  return best.distance > -kInfinity ? std::optional(manifoldOf(host, intruder, best)) : std::nullopt;
 }
 
-std::optional<Manifold> byNearestEdge(const Figure& figure, const Convex& guest, Vec2f middle) {
-  // A form of its own, so that the caller's part stays good.
-  const Form host(figure);
+std::optional<Manifold> byNearestEdge(const CompoundShape& compound, const Convex& intruder, Vec2f middle) {
+  // A form of its own, so that the caller's child stays good.
+  const ShapeView host(compound);
   float distance = kInfinity;
   Vec2f normal;
   const auto isNearEnough = [&](Box box) { return box.grown(distance).meets(Box::around(middle)); };
-  host.forEachPart(
+  host.forEachChild(
       isNearEnough,
       [&](uint32_t number) {
-        const Convex part = host.part(number);
-        for (uint32_t edge = 0; part.corners != nullptr && edge < part.count; ++edge) {
-          if (part.isSeam(edge)) continue;
-          const Vec2f tangent = leftOf(part.normal(edge));
-          const Vec2f toStart = part.vertex(edge) - middle;
+        const Convex child = host.child(number);
+        for (uint32_t edge = 0; child.corners != nullptr && edge < child.count; ++edge) {
+          if (child.isSeam(edge)) continue;
+          const Vec2f tangent = leftOf(child.normal(edge));
+          const Vec2f toStart = child.vertex(edge) - middle;
           const float along = -dot(toStart, tangent);
-          const float clamped = std::clamp(along, 0.0F, part.edgeLength(edge));
-          const Vec2f way = toStart + tangent * clamped;
-          if (length(way) >= distance) continue;
-          distance = length(way);
-          normal = clamped == along || distance == 0 ? part.normal(edge) : way / distance;
+          const float clamped = std::clamp(along, 0.0F, child.edgeLength(edge));
+          const Vec2f offset = toStart + tangent * clamped;
+          if (length(offset) >= distance) continue;
+          distance = length(offset);
+          normal = clamped == along || distance == 0 ? child.normal(edge) : offset / distance;
         }
       },
       middle);
   if (distance == kInfinity) return std::nullopt;
-  return Manifold{normal, 1, {{{middle, -(distance + guest.support(-normal, middle).value + guest.radius)}}}};
+  return Manifold{normal, 1, {{{middle, -(distance + intruder.support(-normal, middle).value + intruder.radius)}}}};
 }
 
-std::optional<Manifold> wayOutOf(const Form& host, const Convex& hostPart, const Convex& guest) {
-  if (hostPart.corners == nullptr) return std::nullopt;
-  const Vec2f middle = guest.middle();
-  const bool isBuried = separationOfPoint(hostPart, middle).gap <= 0;
-  return isBuried ? byNearestEdge(*host.figure(), guest, middle) : againstOwnEdge(hostPart, guest, middle);
+std::optional<Manifold> exitManifoldOf(const ShapeView& host, const Convex& hostChild, const Convex& intruder) {
+  if (hostChild.corners == nullptr) return std::nullopt;
+  const Vec2f middle = intruder.middle();
+  const bool isBuried = separationOfPoint(hostChild, middle).distance <= 0;
+  return isBuried ? byNearestEdge(*host.compound(), intruder, middle) : againstOwnEdge(hostChild, intruder, middle);
 }
 
 }  // namespace
@@ -83,10 +83,11 @@ bool isOnOutlines(const Convex& a, const Convex& b, const Separation& separation
   return isOnOutlineOfA(a, separation) && isOnOutlineOfA(b, separation.reversed());
 }
 
-std::optional<Manifold> wayOut(const Form& a, const Convex& partA, const Form& b, const Convex& partB) {
-  const std::optional<Manifold> outOfA = wayOutOf(a, partA, partB);
-  const std::optional<Manifold> outOfB = wayOutOf(b, partB, partA);
-  if (!outOfB || (outOfA && outOfA->summary().gap >= outOfB->summary().gap)) return outOfA;
+std::optional<Manifold> exitManifold(const ShapeView& a, const Convex& childA, const ShapeView& b,
+                                     const Convex& childB) {
+  const std::optional<Manifold> outOfA = exitManifoldOf(a, childA, childB);
+  const std::optional<Manifold> outOfB = exitManifoldOf(b, childB, childA);
+  if (!outOfB || (outOfA && outOfA->summary().separation >= outOfB->summary().separation)) return outOfA;
   return outOfB->reversed();
 }
 

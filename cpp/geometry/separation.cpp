@@ -35,13 +35,13 @@ Separation nearestByVertices(const Convex& a, const Convex& b) {
     for (uint32_t i = 0; i < own.count; ++i) {
       Separation next = separationOfPoint(other, own.vertex(i));
       next.onB = i;
-      if (next.gap < best.gap) best = next;
+      if (next.distance < best.distance) best = next;
     }
     return best;
   };
   const Separation fromB = nearestVertexOf(b, a);
   const Separation fromA = nearestVertexOf(a, b).reversed();
-  return fromA.gap < fromB.gap ? fromA : fromB;
+  return fromA.distance < fromB.distance ? fromA : fromB;
 }
 
 Separation betweenHulls(const Convex& a, const Convex& b, float reach, float bias) {
@@ -55,22 +55,22 @@ Separation betweenHulls(const Convex& a, const Convex& b, float reach, float bia
   const Separation byEdge = ofB.value > ofA.value + bias
                                 ? Separation{ofB.value, -b.normal(ofB.index), Face::ofB, 0, ofB.index}
                                 : Separation{ofA.value, a.normal(ofA.index), Face::ofA, ofA.index, 0};
-  // No edge parts two segments on one line, where rounding can make them seem to cross.
+  // No edge children two segments on one line, where rounding can make them seem to cross.
   const bool areInLine = a.count == 2 && b.count == 2 && std::abs(cross(a.normal(0), b.normal(0))) < 1e-3F;
   if (widest > reach || (!areInLine && (widest < 0 || a.radius + b.radius == 0))) return byEdge;
 
   const Separation nearest = nearestByVertices(a, b);
-  return nearest.face == Face::neither && nearest.gap > kCornerExcess * widest ? nearest : byEdge;
+  return nearest.face == Face::neither && nearest.distance > kCornerExcess * widest ? nearest : byEdge;
 }
 
 }  // namespace
 
 Separation separationOfPoint(const Convex& a, Vec2f point) {
   const auto fromVertex = [&](uint32_t vertex, Vec2f fallback) {
-    const Vec2f way = point - a.vertex(vertex);
-    const float distance = length(way);
+    const Vec2f offset = point - a.vertex(vertex);
+    const float distance = length(offset);
     // A square this small has lost its precision to underflow.
-    return Separation{distance, distance > 1e-18F ? way / distance : fallback, Face::neither, vertex, 0};
+    return Separation{distance, distance > 1e-18F ? offset / distance : fallback, Face::neither, vertex, 0};
   };
   if (a.count == 1) return fromVertex(0, {1, 0});
 
@@ -88,7 +88,7 @@ Separation separationOfPoint(const Convex& a, Vec2f point) {
 Separation separationOf(const Convex& a, const Convex& b, float reach, float bias) {
   const float radii = a.radius + b.radius;
   Separation separation = betweenHulls(a, b, reach + radii, bias);
-  separation.gap -= radii;
+  separation.distance -= radii;
   return separation;
 }
 

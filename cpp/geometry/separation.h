@@ -4,13 +4,13 @@
 
 namespace scree {
 
-/// The shortest way between two convex parts, or out of each other.
+/// The shortest way between two convex shapes, or out of each other.
 struct Separation {
   /// Whose edge gives the normal. With `neither`, two vertices do.
   enum class Face : uint8_t { ofA, ofB, neither };
 
   /// Negative where they overlap.
-  float gap;
+  float distance;
   /// From a to b.
   Vec2f normal;
   Face face;
@@ -20,11 +20,11 @@ struct Separation {
 
   [[nodiscard]] Separation reversed() const {
     const Face other = face == Face::ofA ? Face::ofB : Face::ofA;
-    return {gap, -normal, face == Face::neither ? face : other, onB, onA};
+    return {distance, -normal, face == Face::neither ? face : other, onB, onA};
   }
 };
 
-/// Of a point from the hull of the part's vertices: the radius is left out.
+/// Of a point from the hull of the child's vertices: the radius is left out.
 Separation separationOfPoint(const Convex& a, Vec2f point);
 
 /// Exact where they overlap or are round, and otherwise a lower bound, which it may give early once it is past `reach`.

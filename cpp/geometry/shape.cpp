@@ -18,7 +18,7 @@ Shape Shape::take(ShapeList& list) {
   return shape;
 }
 
-bool isRound(ShapeList list) {
+bool isCircle(ShapeList list) {
   const Shape shape = Shape::take(list);
   return list.empty() && shape.kind == ShapeKind::circle && shape.offset == Vec2{};
 }
@@ -40,7 +40,7 @@ void forEachTileMap(ShapeList list, Callback<void(const Shape&)> visit) {
   }
 }
 
-Piece::Piece(const Shape& shape) : shape_(shape), turn_(turnOf(shape.angle)), rest_(shape.pieces) {
+Piece::Piece(const Shape& shape) : shape_(shape), rotation_(rotationOf(shape.angle)), rest_(shape.pieces) {
   for (uint32_t i = 2; i < shape.pointCount(); ++i) {
     winding_ += cross(shape.point(i - 1) - shape.point(0), shape.point(i) - shape.point(0));
   }
@@ -94,8 +94,8 @@ bool Piece::isSeam(uint32_t edge) const {
 Corner Piece::corner(uint32_t i) const {
   const uint32_t points = shape_.pointCount();
   const auto towards = [&](uint32_t steps) {
-    const Vec2 way = shape_.point((pointNumber(i) + steps) % points) - unplaced(i);
-    return rotated(way / length(way), turn_);
+    const Vec2 offset = shape_.point((pointNumber(i) + steps) % points) - unplaced(i);
+    return rotated(offset / length(offset), rotation_);
   };
   const Vec2 back = towards(points - 1);
   const Vec2 onward = towards(1);

@@ -41,8 +41,8 @@ struct Shape {
   [[nodiscard]] Vec2 point(size_t i) const { return {outline[2 * i], outline[2 * i + 1]}; }
 };
 
-/// Whether the list is one circle on the origin, which needs no Figure.
-bool isRound(ShapeList list);
+/// Whether the list is one circle on the origin, which needs no CompoundShape.
+bool isCircle(ShapeList list);
 
 /// A convex piece of a shape, in the body's frame and in doubles.
 class Piece {
@@ -53,9 +53,9 @@ class Piece {
 
   [[nodiscard]] uint32_t count() const;
   [[nodiscard]] double radius() const;
-  [[nodiscard]] Vec2 vertex(uint32_t i) const { return shape_.offset + rotated(unplaced(i), turn_); }
+  [[nodiscard]] Vec2 vertex(uint32_t i) const { return shape_.offset + rotated(unplaced(i), rotation_); }
   /// From vertex i to the next. Unlike their difference, it keeps its precision far from the origin.
-  [[nodiscard]] Vec2 edge(uint32_t i) const { return rotated(unplaced((i + 1) % count()) - unplaced(i), turn_); }
+  [[nodiscard]] Vec2 edge(uint32_t i) const { return rotated(unplaced((i + 1) % count()) - unplaced(i), rotation_); }
 
   [[nodiscard]] bool hasSeams() const { return shape_.kind == ShapeKind::polygon && count() < shape_.pointCount(); }
   [[nodiscard]] bool isSeam(uint32_t edge) const;
@@ -67,7 +67,7 @@ class Piece {
   [[nodiscard]] uint32_t pointNumber(uint32_t i) const { return static_cast<uint32_t>(rest_[1 + i]); }
 
   Shape shape_;
-  Vec2 turn_;
+  Vec2 rotation_;
   /// This piece and those after it.
   std::span<const double> rest_;
   /// Positive if the outline is anticlockwise.

@@ -4,10 +4,10 @@
 
 namespace scree {
 
-bool contains(const Form& form, Vec2 point) {
+bool contains(const ShapeView& shape, Vec2 point) {
   bool found = false;
-  form.forEachPartMeeting(Box::around(narrow(point)),
-                          [&](uint32_t part) { found = found || contains(form.part(part), point); });
+  shape.forEachChildMeeting(Box::around(narrow(point)),
+                            [&](uint32_t child) { found = found || contains(shape.child(child), point); });
   return found;
 }
 

@@ -4,15 +4,16 @@
 
 namespace scree {
 
-/// The convex parts of any body as it stands in the world: those of a Figure, or one disc or box.
-class Form {
+/// The convex shapes of any body as it stands in the world: those of a CompoundShape, or one disc or box.
+class ShapeView {
  public:
   // Most forms never use their scratch.
-  explicit Form(const Figure& figure) : figure_(&figure), box_(figure.box()), thickness_(figure.thickness) {}
-  explicit Form(Disc disc) : box_(Box::around(disc)), thickness_(disc[kRadiusLane]) {
+  explicit ShapeView(const CompoundShape& compound)
+      : compound_(&compound), box_(compound.box()), thickness_(compound.thickness) {}
+  explicit ShapeView(Disc disc) : box_(Box::around(disc)), thickness_(disc[kRadiusLane]) {
     scratch_.edges = {splatLane<0>(disc), splatLane<1>(disc), Float4{}, Float4{}, Float4{}};
   }
-  explicit Form(Box box) : box_(box), count_(kLanes) {
+  explicit ShapeView(Box box) : box_(box), count_(kLanes) {
     const Vec2f low = box.low();
     const Vec2f high = box.high();
     const Vec2f size = high - low;
@@ -21,54 +22,54 @@ class Form {
   }
 
   /// Null for a disc or a box.
-  [[nodiscard]] const Figure* figure() const { return figure_; }
+  [[nodiscard]] const CompoundShape* compound() const { return compound_; }
   [[nodiscard]] Box box() const { return box_; }
   [[nodiscard]] float thickness() const { return thickness_; }
 
-  [[nodiscard]] bool isOnePart() const { return figure_ == nullptr || figure_->isOnePart(); }
-  [[nodiscard]] Box boxOfPart(uint32_t i) const { return isOnePart() ? box_ : figure_->boxOfPart(i); }
-  /// Good until this Form is asked for another.
-  [[nodiscard]] Convex part(uint32_t i) const {
-    return figure_ != nullptr ? figure_->part(i, scratch_) : Convex{&scratch_.edges, count_, thickness_};
+  [[nodiscard]] bool isConvex() const { return compound_ == nullptr || compound_->isConvex(); }
+  [[nodiscard]] Box boxOfChild(uint32_t i) const { return isConvex() ? box_ : compound_->boxOfChild(i); }
+  /// Good until this ShapeView is asked for another.
+  [[nodiscard]] Convex child(uint32_t i) const {
+    return compound_ != nullptr ? compound_->child(i, scratch_) : Convex{&scratch_.edges, count_, thickness_};
   }
 
-  // As in Figure.
+  // As in CompoundShape.
   template <class Wanted, class Visit>
-  void forEachPart(const Wanted& wanted, const Visit& visit, Vec2f focus = {}) const {
-    if (!isOnePart()) {
-      figure_->forEachPart(wanted, visit, focus);
+  void forEachChild(const Wanted& wanted, const Visit& visit, Vec2f focus = {}) const {
+    if (!isConvex()) {
+      compound_->forEachChild(wanted, visit, focus);
     } else if (wanted(box_)) {
       visit(0U);
     }
   }
 
   template <class Visit>
-  void forEachPartMeeting(Box box, const Visit& visit) const {
+  void forEachChildMeeting(Box box, const Visit& visit) const {
     if (!box_.meets(box)) return;
-    if (isOnePart()) {
+    if (isConvex()) {
       visit(0U);
     } else {
-      figure_->forEachPartMeeting(box, visit);
+      compound_->forEachChildMeeting(box, visit);
     }
   }
 
  private:
-  const Figure* figure_ = nullptr;
+  const CompoundShape* compound_ = nullptr;
   Box box_;
   float thickness_ = 0;
   uint32_t count_ = 1;
-  mutable PartScratch scratch_;
+  mutable ChildScratch scratch_;
 };
 
-/// Visits, in ascending order, the numbers of each two parts whose boxes are within `reach` of each other.
+/// Visits, in ascending order, the numbers of each two children whose boxes are within `reach` of each other.
 template <class Visit>
-void forEachPartPair(const Form& a, const Form& b, float reach, const Visit& visit) {
-  a.forEachPartMeeting(b.box().grown(reach), [&](uint32_t partA) {
-    b.forEachPartMeeting(a.boxOfPart(partA).grown(reach), [&](uint32_t partB) { visit(partA, partB); });
+void forEachChildPair(const ShapeView& a, const ShapeView& b, float reach, const Visit& visit) {
+  a.forEachChildMeeting(b.box().grown(reach), [&](uint32_t childA) {
+    b.forEachChildMeeting(a.boxOfChild(childA).grown(reach), [&](uint32_t childB) { visit(childA, childB); });
   });
 }
 
 /// A point on the surface counts.
-bool contains(const Form& form, Vec2 point);
+bool contains(const ShapeView& shape, Vec2 point);
 
 }  // namespace scree

@@ -4,19 +4,20 @@
 
 namespace scree {
 
-/// A part that moves by `way` without turning, from `shift` beside where it stands. It is scaled about `middle`.
+/// A child that moves by `displacement` without turning, from `shift` beside where it stands. It is scaled about
+/// `middle`.
 struct Sweep {
-  const Convex& part;
+  const Convex& child;
   Vec2 middle;
   double scale;
   Vec2 shift;
-  Vec2 way;
+  Vec2 displacement;
 };
 
 struct SweepHit {
   /// The normal points out of the obstacle.
   RayHit where;
-  /// Whether a vertex of the moving part hits, and not one of the obstacle.
+  /// Whether a vertex of the moving child hits, and not one of the obstacle.
   bool isByOwnVertex;
 };
 
@@ -24,8 +25,8 @@ struct SweepHit {
 std::optional<SweepHit> firstContact(const Sweep& sweep, const Convex& obstacle);
 
 /// What is left of a way along a surface. It leans away by a little of the mover's thickness, which outweighs rounding.
-inline Vec2 slide(Vec2 way, Vec2 normal, double thickness) {
-  const Vec2 along = way - normal * dot(way, normal);
+inline Vec2 slide(Vec2 displacement, Vec2 normal, double thickness) {
+  const Vec2 along = displacement - normal * dot(displacement, normal);
   return along + normal * (1e-3 * std::min(length(along), thickness) + 1e-6 * length(along));
 }
 

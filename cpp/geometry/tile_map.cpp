@@ -7,23 +7,23 @@ constexpr uint32_t kWordBits = Shape::kCellsPerWord;
 /// A larger block is seldom empty, and slow to look through.
 constexpr uint32_t kLargestBlockToCheck = 64 * 64;
 
-Box boxAround(Float4 x, Float4 y) { return {Float4{leastOf(x)[0], leastOf(y)[0], leastOf(-x)[0], leastOf(-y)[0]}}; }
+Box boxAround(Float4 x, Float4 y) { return {Float4{minOf(x)[0], minOf(y)[0], minOf(-x)[0], minOf(-y)[0]}}; }
 
 }  // namespace
 
-TileMap::TileMap(const Shape& shape, uint32_t firstPart)
+TileMap::TileMap(const Shape& shape, uint32_t firstChild)
     : localOrigin_(narrow(shape.offset)),
-      localTurn_(narrow(turnOf(shape.angle))),
+      localRotation_(narrow(rotationOf(shape.angle))),
       size_(static_cast<float>(shape.tileSize)),
       columns_(static_cast<uint32_t>(shape.first)),
       rows_(static_cast<uint32_t>(shape.second)),
-      firstPart_(firstPart),
+      firstChild_(firstChild),
       toWords_(static_cast<uint32_t>(reinterpret_cast<const char*>(shape.cells.data()) -
                                      reinterpret_cast<const char*>(this))) {}
 
-void TileMap::place(Vec2f origin, Vec2f turn) {
-  origin_ = origin + rotated(localOrigin_, turn);
-  turn_ = rotated(localTurn_, turn);
+void TileMap::place(Vec2f origin, Vec2f rotation) {
+  origin_ = origin + rotated(localOrigin_, rotation);
+  rotation_ = rotated(localRotation_, rotation);
 }
 
 uint32_t TileMap::wordAt(uint32_t word) const {
@@ -50,8 +50,8 @@ bool TileMap::isEmpty(const Cells& cells) const {
 void TileMap::cornersOf(const Cells& c, Float4& x, Float4& y) const {
   const Float4 across = __builtin_convertvector((Uint4{c.column, c.endColumn, c.endColumn, c.column}), Float4) * size_;
   const Float4 up = __builtin_convertvector((Uint4{c.row, c.row, c.endRow, c.endRow}), Float4) * size_;
-  x = (across * turn_.x - up * turn_.y) + origin_.x;
-  y = (up * turn_.x + across * turn_.y) + origin_.y;
+  x = (across * rotation_.x - up * rotation_.y) + origin_.x;
+  y = (up * rotation_.x + across * rotation_.y) + origin_.y;
 }
 
 Box TileMap::boxOf(const Cells& cells) const {
@@ -61,19 +61,19 @@ Box TileMap::boxOf(const Cells& cells) const {
   return boxAround(x, y);
 }
 
-Box TileMap::boxOfPart(uint32_t part) const {
-  const uint32_t column = (part - firstPart_) % columns_;
-  const uint32_t row = (part - firstPart_) / columns_;
+Box TileMap::boxOfChild(uint32_t child) const {
+  const uint32_t column = (child - firstChild_) % columns_;
+  const uint32_t row = (child - firstChild_) / columns_;
   return boxOf({column, row, column + 1, row + 1});
 }
 
-Convex TileMap::part(uint32_t part, PartScratch& scratch) const {
-  const uint32_t column = (part - firstPart_) % columns_;
-  const uint32_t row = (part - firstPart_) / columns_;
+Convex TileMap::child(uint32_t child, ChildScratch& scratch) const {
+  const uint32_t column = (child - firstChild_) % columns_;
+  const uint32_t row = (child - firstChild_) / columns_;
   Edges4& edges = scratch.edges;
   cornersOf({column, row, column + 1, row + 1}, edges.x, edges.y);
-  edges.normalX = Float4{turn_.y, turn_.x, -turn_.y, -turn_.x};
-  edges.normalY = Float4{-turn_.x, turn_.y, turn_.x, -turn_.y};
+  edges.normalX = Float4{rotation_.y, rotation_.x, -rotation_.y, -rotation_.x};
+  edges.normalY = Float4{-rotation_.x, rotation_.y, rotation_.x, -rotation_.y};
   edges.length = splat(size_);
 
   constexpr std::array<Vec2f, kLanes> kOnward{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -82,17 +82,17 @@ Convex TileMap::part(uint32_t part, PartScratch& scratch) const {
   for (uint32_t i = 0; i < kLanes; ++i) {
     scratch.corners[i] = {kOnward[(i + 1) % kLanes], kOnward[i], !isSeam[i] && !isSeam[(i + 3) % kLanes], isSeam[i]};
   }
-  return {&edges, kLanes, 0, scratch.corners.data(), turn_};
+  return {&edges, kLanes, 0, scratch.corners.data(), rotation_};
 }
 
-void TileMap::forEachPartMeeting(Box box, VisitPart visit) const {
+void TileMap::forEachChildMeeting(Box box, VisitChild visit) const {
   Box onMap = Box::none();
   for (const Vec2f corner :
        {box.low(), box.high(), Vec2f{box.low().x, box.high().y}, Vec2f{box.high().x, box.low().y}}) {
     onMap = onMap.joined(Box::around(toMap(corner)));
   }
   // Covers the rounding of the way there and back.
-  const float farthest = -leastOf(min(box.sides, -box.sides))[0] + std::abs(origin_.x) + std::abs(origin_.y);
+  const float farthest = -minOf(min(box.sides, -box.sides))[0] + std::abs(origin_.x) + std::abs(origin_.y);
   onMap = onMap.grown(0x1p-20F * farthest / size_);
   const auto clamped = [](float at, uint32_t end) {
     return static_cast<uint32_t>(std::clamp(at, 0.0F, static_cast<float>(end)));
@@ -101,21 +101,21 @@ void TileMap::forEachPartMeeting(Box box, VisitPart visit) const {
                     clamped(onMap.high().x + 1, columns_), clamped(onMap.high().y + 1, rows_)};
   for (uint32_t row = cells.row; row < cells.endRow; ++row) {
     for (uint32_t column = cells.column; column < cells.endColumn; ++column) {
-      if (isSolid(column, row)) visit(firstPart_ + row * columns_ + column);
+      if (isSolid(column, row)) visit(firstChild_ + row * columns_ + column);
     }
   }
 }
 
-void TileMap::forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const {
-  forEachPartIn({0, 0, columns_, rows_}, wanted, visit, toMap(focus));
+void TileMap::forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const {
+  forEachChildIn({0, 0, columns_, rows_}, wanted, visit, toMap(focus));
 }
 
-void TileMap::forEachPartIn(const Cells& cells, WantsBox wanted, VisitPart visit, Vec2f focus) const {
+void TileMap::forEachChildIn(const Cells& cells, WantsBox wanted, VisitChild visit, Vec2f focus) const {
   const uint32_t width = cells.endColumn - cells.column;
   const uint32_t height = cells.endRow - cells.row;
   if (!wanted(boxOf(cells)) || (width * height <= kLargestBlockToCheck && isEmpty(cells))) return;
   if (width * height == 1) {
-    visit(firstPart_ + cells.row * columns_ + cells.column);
+    visit(firstChild_ + cells.row * columns_ + cells.column);
     return;
   }
   Cells low = cells;
@@ -128,8 +128,8 @@ void TileMap::forEachPartIn(const Cells& cells, WantsBox wanted, VisitPart visit
     low.endRow = high.row = cells.row + height / 2;
     isHighNearer = focus.y > static_cast<float>(high.row);
   }
-  forEachPartIn(isHighNearer ? high : low, wanted, visit, focus);
-  forEachPartIn(isHighNearer ? low : high, wanted, visit, focus);
+  forEachChildIn(isHighNearer ? high : low, wanted, visit, focus);
+  forEachChildIn(isHighNearer ? low : high, wanted, visit, focus);
 }
 
 }  // namespace scree

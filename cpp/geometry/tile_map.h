@@ -7,32 +7,33 @@
 
 namespace scree {
 
-/// Room for a part that is made when it is asked for.
-struct PartScratch {
+/// Room for a child that is made when it is asked for.
+struct ChildScratch {
   Edges4 edges;
   std::array<Corner, kLanes> corners;
 };
 
 using WantsBox = Callback<bool(Box)>;
-using VisitPart = Callback<void(uint32_t)>;
+using VisitChild = Callback<void(uint32_t)>;
 
-/// A `tiles` shape within a Figure. It keeps one bit for each cell, and makes a square part of a solid one on demand,
-/// whose sides towards solid neighbours are seams. A cell's part number is `firstPart` plus its own, row by row.
+/// A `tiles` shape within a CompoundShape. It keeps one bit for each cell, and makes a square child of a solid one on
+/// demand, whose sides towards solid neighbours are seams. A cell's child number is `firstChild` plus its own, row by
+/// row.
 class TileMap {
  public:
   /// `shape` lies in the same block of memory.
-  TileMap(const Shape& shape, uint32_t firstPart);
-  void place(Vec2f origin, Vec2f turn);
+  TileMap(const Shape& shape, uint32_t firstChild);
+  void place(Vec2f origin, Vec2f rotation);
 
-  [[nodiscard]] uint32_t firstPart() const { return firstPart_; }
+  [[nodiscard]] uint32_t firstChild() const { return firstChild_; }
   [[nodiscard]] Box box() const { return boxOf({0, 0, columns_, rows_}); }
-  [[nodiscard]] Box boxOfPart(uint32_t part) const;
-  [[nodiscard]] Convex part(uint32_t part, PartScratch& scratch) const;
+  [[nodiscard]] Box boxOfChild(uint32_t child) const;
+  [[nodiscard]] Convex child(uint32_t child, ChildScratch& scratch) const;
 
   /// In ascending order.
-  void forEachPartMeeting(Box box, VisitPart visit) const;
+  void forEachChildMeeting(Box box, VisitChild visit) const;
   /// By halving, the half nearer to `focus` first.
-  void forEachPart(WantsBox wanted, VisitPart visit, Vec2f focus) const;
+  void forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const;
 
  private:
   /// The ends are not included.
@@ -45,20 +46,20 @@ class TileMap {
   [[nodiscard]] bool isSolid(uint32_t column, uint32_t row) const;
   [[nodiscard]] bool isEmpty(const Cells& cells) const;
   /// In units of cells.
-  [[nodiscard]] Vec2f toMap(Vec2f point) const { return unrotated(point - origin_, turn_) / size_; }
+  [[nodiscard]] Vec2f toMap(Vec2f point) const { return unrotated(point - origin_, rotation_) / size_; }
   /// Anticlockwise from the lowest corner. Cells that share a corner get the same bits for it.
   void cornersOf(const Cells& cells, Float4& x, Float4& y) const;
   [[nodiscard]] Box boxOf(const Cells& cells) const;
-  void forEachPartIn(const Cells& cells, WantsBox wanted, VisitPart visit, Vec2f focus) const;
+  void forEachChildIn(const Cells& cells, WantsBox wanted, VisitChild visit, Vec2f focus) const;
 
   Vec2f localOrigin_;
-  Vec2f localTurn_;
+  Vec2f localRotation_;
   Vec2f origin_;
-  Vec2f turn_;
+  Vec2f rotation_;
   float size_;
   uint32_t columns_;
   uint32_t rows_;
-  uint32_t firstPart_;
+  uint32_t firstChild_;
   /// In bytes from here.
   uint32_t toWords_;
 };

@@ -8,18 +8,18 @@ namespace scree {
 namespace {
 
 template <class Batch>
-constexpr bool kTurns = std::is_same_v<Batch, HingeBatch>;
+constexpr bool kIsAngular = std::is_same_v<Batch, HingeBatch>;
 
 /// An impulse as it acts on the two bodies.
-struct Kick {
-  Float4 x, y, turnA, turnB;
+struct AppliedImpulse {
+  Float4 x, y, angularA, angularB;
 
-  Kick operator-(const Kick& other) const {
-    return {x - other.x, y - other.y, turnA - other.turnA, turnB - other.turnB};
+  AppliedImpulse operator-(const AppliedImpulse& other) const {
+    return {x - other.x, y - other.y, angularA - other.angularA, angularB - other.angularB};
   }
 };
 
-/// The motion of the two bodies of each lane, while a pass works on it: x, y and, if they turn, rim speed in z.
+/// The motion of the two bodies of each lane, while a pass works on it: x, y and, if they rotate, rim speed in z.
 template <class Batch>
 struct LinkPair {
   Batch& batch;
@@ -34,10 +34,10 @@ struct LinkPair {
     scatter(state, batch.b.data(), b);
   }
 
-  /// Along the normal, and across it.
+  /// Cdot, along the normal and across it.
   [[nodiscard, gnu::always_inline]] std::array<Float4, 2> speeds() const {
     const Float4 along = (b.x - a.x) * batch.normalX + (b.y - a.y) * batch.normalY;
-    if constexpr (kTurns<Batch>) {
+    if constexpr (kIsAngular<Batch>) {
       const Float4 across = (b.y - a.y) * batch.normalX - (b.x - a.x) * batch.normalY;
       return {along + (b.z * batch.endB.arm - a.z * batch.endA.arm),
               across + (b.z * batch.endB.crossArm - a.z * batch.endA.crossArm)};
@@ -45,8 +45,8 @@ struct LinkPair {
     return {along, Float4{}};
   }
 
-  [[nodiscard, gnu::always_inline]] Kick kickOf(Float4 along, Float4 across) const {
-    if constexpr (kTurns<Batch>) {
+  [[nodiscard, gnu::always_inline]] AppliedImpulse impulseOf(Float4 along, Float4 across) const {
+    if constexpr (kIsAngular<Batch>) {
       return {along * batch.normalX - across * batch.normalY, along * batch.normalY + across * batch.normalX,
               along * batch.endA.arm + across * batch.endA.crossArm,
               along * batch.endB.arm + across * batch.endB.crossArm};
@@ -54,39 +54,41 @@ struct LinkPair {
     return {along * batch.normalX, along * batch.normalY, Float4{}, Float4{}};
   }
 
-  [[nodiscard, gnu::always_inline]] Kick heldKick() const {
-    if constexpr (kTurns<Batch>) return kickOf(batch.impulse, batch.crossImpulse);
-    return kickOf(batch.impulse, Float4{});
+  [[nodiscard, gnu::always_inline]] AppliedImpulse accumulatedImpulse() const {
+    if constexpr (kIsAngular<Batch>) return impulseOf(batch.impulse, batch.crossImpulse);
+    return impulseOf(batch.impulse, Float4{});
   }
 
-  [[gnu::always_inline]] void apply(const Kick& kick) {
-    a.x -= kick.x * batch.inverseMassA;
-    a.y -= kick.y * batch.inverseMassA;
-    b.x += kick.x * batch.inverseMassB;
-    b.y += kick.y * batch.inverseMassB;
-    if constexpr (kTurns<Batch>) {
-      a.z -= kick.turnA * batch.endA.spinFactor;
-      b.z += kick.turnB * batch.endB.spinFactor;
+  [[gnu::always_inline]] void apply(const AppliedImpulse& impulse) {
+    a.x -= impulse.x * batch.inverseMassA;
+    a.y -= impulse.y * batch.inverseMassA;
+    b.x += impulse.x * batch.inverseMassB;
+    b.y += impulse.y * batch.inverseMassB;
+    if constexpr (kIsAngular<Batch>) {
+      a.z -= impulse.angularA * batch.endA.spinFactor;
+      b.z += impulse.angularB * batch.endB.spinFactor;
     }
   }
 
-  /// Undoes `share` of these speeds, and lets go of `give` of the impulses so far.
-  [[gnu::always_inline]] void solve(Float4 along, Float4 across, Float4 share, Float4 give) {
+  /// The soft constraint of softness.h. `along` and `across` are Cdot + bias, and
+  /// impulse -= massScale * K^-1 (Cdot + bias) + impulseScale * impulse.
+  [[gnu::always_inline]] void solve(Float4 along, Float4 across, Float4 massScale, Float4 impulseScale) {
     Float4 needed = batch.mass * along;
     Float4 crossChange{};
-    if constexpr (kTurns<Batch>) {
+    if constexpr (kIsAngular<Batch>) {
       needed += batch.mixedMass * across;
-      crossChange = -(share * (batch.mixedMass * along + batch.crossMass * across) + give * batch.crossImpulse);
+      crossChange =
+          -(massScale * (batch.mixedMass * along + batch.crossMass * across) + impulseScale * batch.crossImpulse);
       batch.crossImpulse += crossChange;
     }
     const Float4 old = batch.impulse;
-    batch.impulse = min(max(old - (share * needed + give * old), batch.leastImpulse), batch.mostImpulse);
-    apply(kickOf(batch.impulse - old, crossChange));
+    batch.impulse = min(max(old - (massScale * needed + impulseScale * old), batch.minImpulse), batch.maxImpulse);
+    apply(impulseOf(batch.impulse - old, crossChange));
   }
 };
 
 /// Ends that meet keep the normal that they had.
-[[gnu::always_inline]] inline Float4 aimAlong(RodBatch& batch, Float4 x, Float4 y, Mask4 mayTurn) {
+[[gnu::always_inline]] inline Float4 updateNormal(RodBatch& batch, Float4 x, Float4 y, Mask4 mayTurn) {
   const Float4 distance = sqrt(x * x + y * y);
   const Float4 inverse = 1 / distance;
   const Mask4 turns = mayTurn & (distance > 1e-18F);
@@ -95,27 +97,27 @@ struct LinkPair {
   return distance;
 }
 
-/// With t the tangent of half the angle, (1 - t^2, 2 t) / (1 + t^2) is a turn of unit length however rough t is.
-std::array<Float4, 2> leverAfter(const HingeBatch::End& end, Float4 rolled) {
+/// With t the tangent of half the angle, (1 - t^2, 2 t) / (1 + t^2) is a rotation of unit length however rough t is.
+std::array<Float4, 2> anchorArmAfter(const HingeBatch::End& end, Float4 rolled) {
   const Float4 half = clamp(0.5F * rolled / end.radius, splat(16.0F));
   const Float4 t = half * (1 + half * half * (1.0F / 3 + half * half * (2.0F / 15)));
   const Float4 inverse = 1 / (1 + t * t);
   const Float4 cos = (1 - t * t) * inverse;
   const Float4 sin = 2 * t * inverse;
-  return {end.leverX * cos - end.leverY * sin, end.leverY * cos + end.leverX * sin};
+  return {end.anchorArmX * cos - end.anchorArmY * sin, end.anchorArmY * cos + end.anchorArmX * sin};
 }
 
 template <class Batch>
 void warmStartAll(std::span<Batch> batches, Float4* state) {
   for (Batch& batch : batches) {
     LinkPair pair(batch, state);
-    pair.apply(pair.heldKick());
+    pair.apply(pair.accumulatedImpulse());
     pair.store(state);
   }
 }
 
 template <class Batch>
-void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
+void solveAllWithBias(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
   const Float4 zero{};
   const Float4 one = splat(1.0F);
   const Float4 unbounded = splat(kOverflowImpulse);
@@ -125,7 +127,7 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
     const Float4 movedA = pair.a.z;
     const Float4 movedB = pair.b.z;
     Travel travel{movedB - movedA, pair.b.w - pair.a.w, zero, zero};
-    if constexpr (kTurns<Batch>) {
+    if constexpr (kIsAngular<Batch>) {
       const SolverBodies::Spin spinA = bodies.spinOf(batch.a.data());
       const SolverBodies::Spin spinB = bodies.spinOf(batch.b.data());
       pair.a.z = spinA.rimSpeed;
@@ -133,10 +135,10 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
       travel.rolledA = spinA.rolled;
       travel.rolledB = spinB.rolled;
     }
-    // The bodies carry the last substep's impulse along the old normal, and it must turn with the link.
-    const Kick carried = pair.heldKick();
-    const auto [distance, aside] = aim(batch, travel);
-    pair.apply(pair.heldKick() - carried);
+    // The bodies carry the last substep's impulse along the old normal, and it must rotate with the link.
+    const AppliedImpulse carried = pair.accumulatedImpulse();
+    const auto [distance, aside] = updateJacobian(batch, travel);
+    pair.apply(pair.accumulatedImpulse() - carried);
 
     // Between two limits, the nearer one acts. Short of it, a rigid link only keeps from overshooting.
     const Mask4 isRod = batch.low == batch.high;
@@ -144,8 +146,8 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
     const Float4 error = distance - select(pulls, batch.high, batch.low);
     const Mask4 isSlack = ~isRod & (distance > batch.low) & (distance < batch.high);
     const Float4 bound = select(isSlack, unbounded * batch.rigidity, unbounded);
-    batch.leastImpulse = select(isRod | pulls, -bound, zero);
-    batch.mostImpulse = select(isRod | ~pulls, bound, zero);
+    batch.minImpulse = select(isRod | pulls, -bound, zero);
+    batch.maxImpulse = select(isRod | ~pulls, bound, zero);
 
     const auto [along, across] = pair.speeds();
     const Float4 bias = error * select(isSlack, splat(inverseH), batch.biasRate);
@@ -153,7 +155,7 @@ void pushAll(std::span<Batch> batches, SolverBodies& bodies, float inverseH) {
                select(isSlack, zero, batch.impulseScale));
     batch.freeSpeed = select(isSlack & (batch.impulse == zero), -bias, zero);
 
-    if constexpr (kTurns<Batch>) {
+    if constexpr (kIsAngular<Batch>) {
       bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
       bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
     }
@@ -169,25 +171,25 @@ void relaxAll(std::span<Batch> batches, Float4* state) {
     pair.solve(along - batch.freeSpeed, across, batch.rigidity, Float4{});
     pair.store(state);
     batch.totalImpulse += batch.impulse;
-    if constexpr (kTurns<Batch>) batch.totalCrossImpulse += batch.crossImpulse;
+    if constexpr (kIsAngular<Batch>) batch.totalCrossImpulse += batch.crossImpulse;
   }
 }
 
 }  // namespace
 
-std::array<Float4, 2> aim(RodBatch& batch, const Travel& travel) {
-  return {aimAlong(batch, batch.betweenX + travel.x, batch.betweenY + travel.y, ~Mask4{}), Float4{}};
+std::array<Float4, 2> updateJacobian(RodBatch& batch, const Travel& travel) {
+  return {updateNormal(batch, batch.betweenX + travel.x, batch.betweenY + travel.y, ~Mask4{}), Float4{}};
 }
 
-std::array<Float4, 2> aim(HingeBatch& batch, const Travel& travel) {
+std::array<Float4, 2> updateJacobian(HingeBatch& batch, const Travel& travel) {
   HingeBatch::End& a = batch.endA;
   HingeBatch::End& b = batch.endB;
-  const auto [ax, ay] = leverAfter(a, travel.rolledA);
-  const auto [bx, by] = leverAfter(b, travel.rolledB);
+  const auto [ax, ay] = anchorArmAfter(a, travel.rolledA);
+  const auto [bx, by] = anchorArmAfter(b, travel.rolledB);
   const Float4 x = (batch.betweenX + travel.x) + (bx * b.radius - ax * a.radius);
   const Float4 y = (batch.betweenY + travel.y) + (by * b.radius - ay * a.radius);
-  const Mask4 isPin = batch.high == 0;
-  aimAlong(batch, x, y, ~isPin);
+  const Mask4 isPin = batch.isPin;
+  updateNormal(batch, x, y, ~isPin);
   const Float4 nx = batch.normalX;
   const Float4 ny = batch.normalY;
   a.arm = ax * ny - ay * nx;
@@ -195,7 +197,7 @@ std::array<Float4, 2> aim(HingeBatch& batch, const Travel& travel) {
   a.crossArm = ax * nx + ay * ny;
   b.crossArm = bx * nx + by * ny;
 
-  // The response is in units of the inverse mass, which keeps its determinant in range.
+  // K is in units of the inverse mass, which keeps its determinant in range.
   const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
   const Float4 mass = select(inverseMass > 0, 1 / inverseMass, Float4{});
   const auto turning = [&](Float4 onA, Float4 onB) { return a.spinFactor * mass * onA + b.spinFactor * mass * onB; };
@@ -212,8 +214,12 @@ std::array<Float4, 2> aim(HingeBatch& batch, const Travel& travel) {
 
 void warmStart(std::span<RodBatch> batches, Float4* state) { warmStartAll(batches, state); }
 void warmStart(std::span<HingeBatch> batches, Float4* state) { warmStartAll(batches, state); }
-void push(std::span<RodBatch> batches, SolverBodies& bodies, float inverseH) { pushAll(batches, bodies, inverseH); }
-void push(std::span<HingeBatch> batches, SolverBodies& bodies, float inverseH) { pushAll(batches, bodies, inverseH); }
+void solveWithBias(std::span<RodBatch> batches, SolverBodies& bodies, float inverseH) {
+  solveAllWithBias(batches, bodies, inverseH);
+}
+void solveWithBias(std::span<HingeBatch> batches, SolverBodies& bodies, float inverseH) {
+  solveAllWithBias(batches, bodies, inverseH);
+}
 void relax(std::span<RodBatch> batches, Float4* state) { relaxAll(batches, state); }
 void relax(std::span<HingeBatch> batches, Float4* state) { relaxAll(batches, state); }
 

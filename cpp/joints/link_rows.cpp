@@ -3,7 +3,7 @@
 
 namespace scree {
 
-bool Links::updateRows(ContactSorter& sorter) {
+bool Links::updateRows(PairSorter& sorter) {
   areRowsStale_ |= bodies_.haveSlotsChanged() && count_ > 0;
   if (!areRowsStale_) return true;
   order_.clear();
@@ -11,23 +11,22 @@ bool Links::updateRows(ContactSorter& sorter) {
   breakable_.clear();
   if (!order_.makeRoom(count_)) return false;
 
-  // Sorted as contacts are, with the link riding in the place of an impulse.
   for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
     if (!ids_.isLive(link)) continue;
     const auto [a, b] = records_[link].def.bodies;
     const uint32_t slotA = bodies_.slotOf[a];
     const uint32_t slotB = b == LinkDef::kNoBody ? kNowhere : bodies_.slotOf[b];
-    const Contact entry{std::min(slotA, slotB), std::max(slotA, slotB), static_cast<float>(link), 0};
+    const SortEntry entry{std::min(slotA, slotB), std::max(slotA, slotB), {link, 0}};
     if (bodies_.isAwake(entry.a)) {
       order_.add(entry);
     } else if (!bodies_.isAsleep(entry.a) && !bodies_.isAsleep(entry.b)) {
-      loads_[link] = {};
+      impulses_[link] = {};
     }
   }
   if (!sorter.sort(order_, bodies_.range(Zone::awake).end)) return false;
 
-  for (const Contact& entry : order_) {
-    const auto link = static_cast<uint32_t>(entry.normalImpulse);
+  for (const SortEntry& entry : order_) {
+    const uint32_t link = entry.payload[0];
     if (!rows_.makeRoom(2) || (records_[link].def.breakForce < Bounds::kOpen && !breakable_.push(link))) return false;
     // Between two awake bodies it keeps its own sense, so that its impulses keep their signs.
     const bool turns = bodies_.isAwake(entry.b) && bodies_.indexAt[entry.a] != records_[link].def.bodies[0];
@@ -39,18 +38,20 @@ bool Links::updateRows(ContactSorter& sorter) {
 
 void Links::addRows(uint32_t link, uint32_t slotA, uint32_t slotB) {
   const LinkDef& def = records_[link].def;
-  const auto leverIn = [&](uint32_t slot) {
-    const Figure* const figure = bodies_.figureIn(slot);
+  const auto anchorArmIn = [&](uint32_t slot) {
+    const CompoundShape* const compound = bodies_.compoundIn(slot);
     const Vec2 anchor = def.anchors[bodies_.indexAt[slot] == def.bodies[0] ? 0 : 1];
-    return narrow(figure != nullptr ? anchor - widen(figure->pivot) : anchor);
+    return narrow(compound != nullptr ? anchor - widen(compound->localCentre) : anchor);
   };
-  LinkRow row{slotA, slotB, link, false, false, leverIn(slotA), slotB == kNowhere ? narrow(def.point) : leverIn(slotB)};
-  const bool hasLevers = row.leverA != Vec2f{} || (slotB != kNowhere && row.leverB != Vec2f{});
+  LinkRow row{
+      slotA, slotB, link, false, {}, anchorArmIn(slotA), slotB == kNowhere ? narrow(def.point) : anchorArmIn(slotB)};
+  const bool hasAnchorArms = row.anchorArmA != Vec2f{} || (slotB != kNowhere && row.anchorArmB != Vec2f{});
   const auto add = [&](double low, double high) {
     // No distance is below 0, so a limit there must not push.
     row.low = low > 0 || high == 0 ? static_cast<float>(low) : -LinkRow::kNoLimit;
     row.high = static_cast<float>(std::min<double>(high, LinkRow::kNoLimit));
-    row.turnsNothing = !hasLevers && row.high > 0;
+    row.kind = hasAnchorArms ? LinkRow::Kind::anchors : LinkRow::Kind::centres;
+    if (row.high == 0) row.kind = LinkRow::Kind::pin;
     rows_.add(row);
   };
   const double low = def.minLength.value_or(0);
@@ -60,7 +61,7 @@ void Links::addRows(uint32_t link, uint32_t slotA, uint32_t slotB) {
   add(def.length.value_or(low), def.length.value_or(high));
 
   if (def.hertz == 0 || !def.length || (!def.minLength && !def.maxLength) || high == 0) {
-    loads_[link].impulses[LinkLoad::againstStops] = loads_[link].forces[LinkLoad::inStops] = 0;
+    impulses_[link].impulses[LinkImpulses::againstStops] = impulses_[link].forces[LinkImpulses::inStops] = 0;
     return;
   }
   row.hertz = 0;

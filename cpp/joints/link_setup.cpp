@@ -1,9 +1,9 @@
 // From link rows to batches, and back.
 #include <type_traits>
 
+#include "constraint/softness.h"
 #include "core/trig.h"
 #include "joints/link_batch.h"
-#include "constraint/softness.h"
 
 // NOLINTBEGIN(misc-const-correctness): it does not see the other side of an if constexpr
 namespace scree {
@@ -13,56 +13,58 @@ namespace {
 constexpr float kRigidShare = 0.25F;
 /// With less, a hanging cloth bounces for many seconds; with more, a stretched link is slow to recover.
 constexpr float kRigidDampingRatio = 7;
+/// Of the rate of substeps: from this frequency on, a spring takes a fully implicit step.
 constexpr float kFullyImplicitShare = 0.1F;
 
 /// Null in an unused lane.
-const LinkRow* rowIn(const Colouring::Seats& seats, uint32_t lane, const ContactLists& contacts) {
-  return seats.contact[lane] == Colouring::kNoContact ? nullptr
-                                                      : &contacts.links[seats.contact[lane] - contacts.contactCount()];
+const LinkRow* rowIn(const BatchLanes& lanes, uint32_t lane, const LinkRows& links) {
+  return lanes.constraint[lane] == BatchLanes::kUnused ? nullptr
+                                                       : &links.rows[lanes.constraint[lane] - links.firstNumber];
 }
 
-void prepareEnd(HingeBatch::End& end, uint32_t lane, Vec2f lever, Float4 pose) {
-  const Vec2f turned = lever == Vec2f{} ? lever : rotated(lever, narrow(turnOf(pose[2]))) / pose[kRadiusLane];
-  setLane(end.leverX, lane, turned.x);
-  setLane(end.leverY, lane, turned.y);
+void prepareEnd(HingeBatch::End& end, uint32_t lane, Vec2f anchorArm, Float4 pose) {
+  const Vec2f turned =
+      anchorArm == Vec2f{} ? anchorArm : rotated(anchorArm, narrow(rotationOf(pose[2]))) / pose[kRadiusLane];
+  setLane(end.anchorArmX, lane, turned.x);
+  setLane(end.anchorArmY, lane, turned.y);
 }
 
 }  // namespace
 
 template <class Batch>
-void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactLists& contacts, const SolverBodies& bodies,
+void prepareLinks(Batch& batch, const BatchLanes& lanes, const LinkRows& links, const SolverBodies& bodies,
                   const StepContext& step) {
   static constexpr LinkRow kUnused{.low = 1, .high = 1};
   const auto rowOrUnused = [&](uint32_t lane) {
-    const LinkRow* const row = rowIn(seats, lane, contacts);
+    const LinkRow* const row = rowIn(lanes, lane, links);
     return row != nullptr ? row : &kUnused;
   };
   const std::array rows{rowOrUnused(0), rowOrUnused(1), rowOrUnused(2), rowOrUnused(3)};
   const auto limitsIn = [&](uint32_t lane) {
     return Float4{rows[lane]->low, rows[lane]->high, rows[lane]->hertz, rows[lane]->dampingRatio};
   };
-  const auto impulseIn = [&](uint32_t lane, LinkLoad::Impulse which) {
+  const auto impulseIn = [&](uint32_t lane, LinkImpulses::Impulse which) {
     return rows[lane] == &kUnused
                ? 0
-               : contacts.linkLoads[rows[lane]->link].impulses[rows[lane]->isStop ? LinkLoad::againstStops : which];
+               : links.impulses[rows[lane]->link].impulses[rows[lane]->isStop ? LinkImpulses::againstStops : which];
   };
-  const auto impulses = [&](LinkLoad::Impulse which) {
+  const auto impulses = [&](LinkImpulses::Impulse which) {
     return Float4{impulseIn(0, which), impulseIn(1, which), impulseIn(2, which), impulseIn(3, which)} * step.warmScale;
   };
   const Transposed limits = transpose(limitsIn(0), limitsIn(1), limitsIn(2), limitsIn(3));
-  const Transposed placeA = gather(bodies.places(), seats.a.data());
-  const Transposed placeB = gather(bodies.places(), seats.b.data());
-  const Transposed materialA = gather(bodies.materials(), seats.a.data());
-  const Transposed materialB = gather(bodies.materials(), seats.b.data());
+  const Transposed placeA = gather(bodies.places(), lanes.a.data());
+  const Transposed placeB = gather(bodies.places(), lanes.b.data());
+  const Transposed materialA = gather(bodies.materials(), lanes.a.data());
+  const Transposed materialB = gather(bodies.materials(), lanes.b.data());
 
-  batch.a = seats.a;
-  batch.b = seats.b;
+  batch.a = lanes.a;
+  batch.b = lanes.b;
   batch.normalX = splat(1.0F);
   batch.normalY = batch.totalImpulse = Float4{};
   batch.inverseMassA = materialA.x;
   batch.inverseMassB = materialB.x;
   batch.mass = select(materialA.x > 0, 1 / (materialA.x + materialB.x), Float4{});
-  batch.impulse = impulses(LinkLoad::along);
+  batch.impulse = impulses(LinkImpulses::along);
   batch.betweenX = placeB.x - placeA.x;
   batch.betweenY = placeB.y - placeA.y;
   batch.low = limits.x;
@@ -81,21 +83,23 @@ void prepareLinks(Batch& batch, const Colouring::Seats& seats, const ContactList
   batch.impulseScale = spring.impulseScale;
 
   if constexpr (std::is_same_v<Batch, HingeBatch>) {
+    batch.isPin = Mask4{};
     batch.endA = {materialA.y, select(placeA.w > 0, placeA.w, splat(1.0F)), Float4{}, Float4{}, Float4{}, Float4{}};
     batch.endB = {materialB.y, select(placeB.w > 0, placeB.w, splat(1.0F)), Float4{}, Float4{}, Float4{}, Float4{}};
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      prepareEnd(batch.endA, lane, rows[lane]->leverA, bodies.places()[seats.a[lane]]);
-      if (rows[lane]->b != kNowhere) prepareEnd(batch.endB, lane, rows[lane]->leverB, bodies.places()[seats.b[lane]]);
+      batch.isPin[lane] = rows[lane]->kind == LinkRow::Kind::pin ? -1 : 0;
+      prepareEnd(batch.endA, lane, rows[lane]->anchorArmA, bodies.places()[lanes.a[lane]]);
+      if (rows[lane]->b != kNowhere)
+        prepareEnd(batch.endB, lane, rows[lane]->anchorArmB, bodies.places()[lanes.b[lane]]);
     }
-    batch.crossImpulse = select(batch.high == 0, impulses(LinkLoad::across), Float4{});
+    batch.crossImpulse = select(batch.isPin, impulses(LinkImpulses::across), Float4{});
     batch.totalCrossImpulse = Float4{};
   }
-  aim(batch, Travel{});
+  updateJacobian(batch, Travel{});
 }
 
 template <class Batch>
-void storeLinks(const Batch& batch, const Colouring::Seats& seats, const ContactLists& contacts,
-                const StepContext& step) {
+void storeLinks(const Batch& batch, const BatchLanes& lanes, const LinkRows& links, const StepContext& step) {
   const Float4 largest = splat(kOverflowImpulse);
   const float seconds = step.h * static_cast<float>(step.substeps);
   Float4 tension = -batch.totalImpulse;
@@ -104,31 +108,29 @@ void storeLinks(const Batch& batch, const Colouring::Seats& seats, const Contact
     // A pin has no direction, and only pulls. Scaled first, so that the squares stay in range.
     const Float4 x = batch.totalImpulse * batch.inverseMassA;
     const Float4 y = batch.totalCrossImpulse * batch.inverseMassA;
-    tension = select(batch.high == 0, sqrt(x * x + y * y) / batch.inverseMassA, tension);
-    across = tame(batch.crossImpulse, largest);
+    tension = select(batch.isPin, sqrt(x * x + y * y) / batch.inverseMassA, tension);
+    across = clampFinite(batch.crossImpulse, largest);
   }
-  const Float4 along = tame(batch.impulse, largest);
-  const Float4 force = tame(tension / seconds, largest);
+  const Float4 along = clampFinite(batch.impulse, largest);
+  const Float4 force = clampFinite(tension / seconds, largest);
   const float kept = step.carry * step.warmScale;
   for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    const LinkRow* const row = rowIn(seats, lane, contacts);
+    const LinkRow* const row = rowIn(lanes, lane, links);
     if (row == nullptr) continue;
-    LinkLoad& load = contacts.linkLoads[row->link];
-    const auto keep = [&](LinkLoad::Impulse which, const Float4& impulse) {
-      load.impulses[which] = laneOf(impulse, lane) + kept * load.impulses[which];
+    LinkImpulses& stored = links.impulses[row->link];
+    const auto keep = [&](LinkImpulses::Impulse which, const Float4& impulse) {
+      stored.impulses[which] = laneOf(impulse, lane) + kept * stored.impulses[which];
     };
-    keep(row->isStop ? LinkLoad::againstStops : LinkLoad::along, along);
-    if (!row->isStop) keep(LinkLoad::across, across);
-    load.forces[row->isStop ? LinkLoad::inStops : LinkLoad::inLink] = laneOf(force, lane);
+    keep(row->isStop ? LinkImpulses::againstStops : LinkImpulses::along, along);
+    if (!row->isStop) keep(LinkImpulses::across, across);
+    stored.forces[row->isStop ? LinkImpulses::inStops : LinkImpulses::inLink] = laneOf(force, lane);
   }
 }
 
-template void prepareLinks(RodBatch&, const Colouring::Seats&, const ContactLists&, const SolverBodies&,
-                           const StepContext&);
-template void prepareLinks(HingeBatch&, const Colouring::Seats&, const ContactLists&, const SolverBodies&,
-                           const StepContext&);
-template void storeLinks(const RodBatch&, const Colouring::Seats&, const ContactLists&, const StepContext&);
-template void storeLinks(const HingeBatch&, const Colouring::Seats&, const ContactLists&, const StepContext&);
+template void prepareLinks(RodBatch&, const BatchLanes&, const LinkRows&, const SolverBodies&, const StepContext&);
+template void prepareLinks(HingeBatch&, const BatchLanes&, const LinkRows&, const SolverBodies&, const StepContext&);
+template void storeLinks(const RodBatch&, const BatchLanes&, const LinkRows&, const StepContext&);
+template void storeLinks(const HingeBatch&, const BatchLanes&, const LinkRows&, const StepContext&);
 
 }  // namespace scree
 // NOLINTEND(misc-const-correctness)

@@ -7,7 +7,7 @@ namespace scree {
 
 bool Links::reserve(uint32_t extra) {
   const uint32_t indexCount = ids_.indexCountAfter(extra);
-  return ids_.reserve(indexCount) && records_.reserve(indexCount) && loads_.reserve(indexCount) &&
+  return ids_.reserve(indexCount) && records_.reserve(indexCount) && impulses_.reserve(indexCount) &&
          firstEnds_.cover(bodies_.ids().indexCount(), kNoEnd);
 }
 
@@ -17,9 +17,9 @@ uint32_t Links::add(const LinkDef& def) {
   return link;
 }
 
-void Links::restore(uint32_t link, const LinkDef& def, const LinkLoad& load) {
+void Links::restore(uint32_t link, const LinkDef& def, const LinkImpulses& impulses) {
   records_[link].def = def;
-  loads_[link] = load;
+  impulses_[link] = impulses;
   attach(link);
   ++count_;
 }
@@ -36,7 +36,7 @@ bool Links::listByAge(List<uint32_t>& links) const {
 
 void Links::change(uint32_t link, const LinkDef& def) {
   detach(link);
-  if (def.bodies != records_[link].def.bodies) loads_[link].impulses = {};
+  if (def.bodies != records_[link].def.bodies) impulses_[link].impulses = {};
   records_[link].def = def;
   attach(link);
 }
@@ -101,7 +101,7 @@ Vec2 Links::endOf(const LinkDef& def, uint32_t side) const {
   if (def.bodies[side] == LinkDef::kNoBody) return def.point;
   const uint32_t slot = bodies_.slotOf[def.bodies[side]];
   const Vec2 origin = widen(bodies_.originIn(slot));
-  return def.anchors[side] == Vec2{} ? origin : origin + rotated(def.anchors[side], turnOf(bodies_.pose[slot][2]));
+  return def.anchors[side] == Vec2{} ? origin : origin + rotated(def.anchors[side], rotationOf(bodies_.pose[slot][2]));
 }
 
 }  // namespace scree

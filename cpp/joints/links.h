@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "core/list.h"
 #include "body/bodies.h"
-#include "collision/contact.h"
+#include "body/slot.h"
+#include "core/list.h"
 #include "joints/link_row.h"
 
 namespace scree {
@@ -34,9 +34,11 @@ class Links {
   [[nodiscard]] const IdPool& ids() const { return ids_; }
   [[nodiscard]] uint32_t count() const { return count_; }
   [[nodiscard]] const LinkDef& operator[](uint32_t link) const { return records_[link].def; }
-  [[nodiscard]] LinkLoad* loads() { return loads_.data(); }
+  [[nodiscard]] LinkImpulses* impulses() { return impulses_.data(); }
   /// Never a negative zero, which a snapshot would not give back.
-  [[nodiscard]] float forceOf(uint32_t link) const { return loads_[link].forces[0] + loads_[link].forces[1] + 0.0F; }
+  [[nodiscard]] float forceOf(uint32_t link) const {
+    return impulses_[link].forces[0] + impulses_[link].forces[1] + 0.0F;
+  }
 
   /// Call before add(), or before change() with no extra.
   [[nodiscard]] bool reserve(uint32_t extra);
@@ -58,7 +60,7 @@ class Links {
   /// A linked body has a new shape or type.
   void markBodyChanged() { areRowsStale_ = true; }
   /// Brings rows() up to date: those of each link that has an awake body, sorted by slots.
-  [[nodiscard]] bool updateRows(ContactSorter& sorter);
+  [[nodiscard]] bool updateRows(PairSorter& sorter);
   [[nodiscard]] std::span<const LinkRow> rows() const { return rows_; }
   /// Those of the rows' links that can break.
   [[nodiscard]] std::span<const uint32_t> breakable() const { return breakable_; }
@@ -67,7 +69,7 @@ class Links {
   [[nodiscard]] bool listByAge(List<uint32_t>& links) const;
   [[nodiscard]] IdPool& idsToRestore() { return ids_; }
   /// Needs reserve().
-  void restore(uint32_t link, const LinkDef& def, const LinkLoad& load);
+  void restore(uint32_t link, const LinkDef& def, const LinkImpulses& impulses);
 
  private:
   /// An end is twice its link, plus its side.
@@ -95,13 +97,13 @@ class Links {
   uint32_t count_ = 0;
   uint64_t attachments_ = 0;
   Buffer<Record> records_;
-  Buffer<LinkLoad> loads_;
+  Buffer<LinkImpulses> impulses_;
   /// By the public index of a body.
   List<uint32_t> firstEnds_;
 
   List<LinkRow> rows_;
   List<uint32_t> breakable_;
-  List<Contact> order_;
+  List<SortEntry> order_;
   bool areRowsStale_ = false;
 };
 

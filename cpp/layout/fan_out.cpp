@@ -39,7 +39,7 @@ void layOutGroup(const SeparationTask& task, const uint32_t* next, uint32_t firs
     // Wide boxes make a wide spiral.
     const double size = std::sqrt(half.x) * std::sqrt(half.y);
     const double stretch = size > 0 ? half.x / size : 1;
-    const Vec2 offset = turnOf(kGoldenAngle * place++) * (kSpiralRoom * safeLength({used, size / 2}));
+    const Vec2 offset = rotationOf(kGoldenAngle * place++) * (kSpiralRoom * safeLength({used, size / 2}));
     visit(i, Vec2{offset.x * stretch, offset.y / stretch});
     used = safeLength({used, size});
   }

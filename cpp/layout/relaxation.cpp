@@ -71,8 +71,8 @@ Vec2 Relaxation::pushOf(uint32_t i, uint32_t j, uint32_t chance) const {
   if (task_.lock == Lock::y) return {along(between.x, chord(between.y)), 0};
 
   const double distance = safeLength(between);
-  Vec2 way = distance > 0 ? between / distance : turnOf(scramble(i, j));
-  if (chance != 0) way = rotated(way, turnOf(0x1p-31 * chance - 1));
+  Vec2 way = distance > 0 ? between / distance : rotationOf(scramble(i, j));
+  if (chance != 0) way = rotated(way, rotationOf(0x1p-31 * chance - 1));
   return way * (reach.x - distance);
 }
 

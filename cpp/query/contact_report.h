@@ -11,25 +11,25 @@ class ContactReport {
   void clear();
   /// It has finished.
   void markPending() { isPending_ = true; }
-  [[nodiscard]] bool update(const Bodies& bodies, const StepRecord& step, const DormantContacts& dormant);
+  [[nodiscard]] bool update(const Bodies& bodies, const StepRecord& step, const SleepingContacts& sleeping);
 
   /// Those whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0, only that
   /// body's, with it as `a`.
-  [[nodiscard]] bool list(const Bodies& bodies, Id id, List<Encounter>& out);
+  [[nodiscard]] bool list(const Bodies& bodies, Id id, List<ContactEvent>& out);
   /// For snapshots. Some may have a body that has gone.
-  [[nodiscard]] List<Encounter>& all() { return all_; }
+  [[nodiscard]] List<ContactEvent>& all() { return all_; }
 
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;
 
-  [[nodiscard]] bool link(const Bodies& bodies);
+  [[nodiscard]] bool buildLists(const Bodies& bodies);
 
-  List<Encounter> all_;
+  List<ContactEvent> all_;
   /// By the slots of the last step; 0 for a body that has gone.
   Buffer<Id> idsBySlot_;
-  /// A chain for each public index. A link is twice an encounter's number, plus 1 if the body is its `b`.
-  List<uint32_t> firstLinks_;
-  Buffer<uint32_t> nextLinks_;
+  /// A chain for each public index. A link is twice an contact event's number, plus 1 if the body is its `b`.
+  List<uint32_t> firstNodes_;
+  Buffer<uint32_t> nextNodes_;
   bool isPending_ = false;
 };
 

@@ -26,11 +26,11 @@ bool Query::sees(BodyTrees::Kind kind, uint32_t index) const {
          (filter_.ignored.empty() || !std::ranges::binary_search(filter_.ignored, bodies_.ids().idAt(index)));
 }
 
-bool Query::collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const {
+bool Query::collect(Box box, List<Id>& ids, Callback<bool(const ShapeView&)> passes) const {
   ids.clear();
   for (const BodyTrees::Kind kind : BodyTrees::kAll) {
     const auto visit = [&](uint32_t index, Box /*box*/) {
-      return !sees(kind, index) || !passes(bodies_.formIn(bodies_.slotOf[index])) ||
+      return !sees(kind, index) || !passes(bodies_.shapeIn(bodies_.slotOf[index])) ||
              ids.push(bodies_.ids().idAt(index));
     };
     if (needs(kind) && !trees_[kind].search(box, visit)) return false;
@@ -39,24 +39,24 @@ bool Query::collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) 
   return true;
 }
 
-/// Visits the index and the parts of each body whose box ranks within the limit.
+/// Visits the index and the children of each body whose box ranks within the limit.
 template <class Rank, class Visit>
 void Query::visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const {
 #pragma GCC unroll 1
   for (const BodyTrees::Kind kind : BodyTrees::kAll) {
     if (!needs(kind)) continue;
     trees_[kind].searchInOrder(rank, limit, [&](uint32_t index) {
-      if (sees(kind, index)) visit(index, bodies_.formIn(bodies_.slotOf[index]));
+      if (sees(kind, index)) visit(index, bodies_.shapeIn(bodies_.slotOf[index]));
     });
   }
 }
 
 bool Query::containing(Vec2 point, List<Id>& ids) const {
-  return collect(Box::around(narrow(point)), ids, [&](const Form& form) { return contains(form, point); });
+  return collect(Box::around(narrow(point)), ids, [&](const ShapeView& shape) { return contains(shape, point); });
 }
 
-bool Query::overlapping(const Form& form, List<Id>& ids) const {
-  return collect(form.box(), ids, [&](const Form& other) { return doOverlap(other, form); });
+bool Query::overlapping(const ShapeView& shape, List<Id>& ids) const {
+  return collect(shape.box(), ids, [&](const ShapeView& other) { return doOverlap(other, shape); });
 }
 
 bool Query::nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) const {
@@ -73,10 +73,11 @@ bool Query::nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) con
 
   // A heap of the best so far, with the worst of them on top.
   float limit = std::numeric_limits<float>::max();
-  visitInOrder(rank, limit, [&](uint32_t index, const Form& form) {
+  visitInOrder(rank, limit, [&](uint32_t index, const ShapeView& shape) {
     double distance = Bounds::kOpen;
-    form.forEachPart([&](Box box) { return rank(inEveryLane(box))[0] <= std::min(limit, limitFor(distance)); },
-                     [&](uint32_t part) { distance = std::min(distance, distanceTo(form.part(part), point)); }, at);
+    shape.forEachChild([&](Box box) { return rank(inEveryLane(box))[0] <= std::min(limit, limitFor(distance)); },
+                       [&](uint32_t child) { distance = std::min(distance, distanceTo(shape.child(child), point)); },
+                       at);
     // An empty tile map has no surface.
     if (distance == Bounds::kOpen) return;
     neighbours.add({distance, bodies_.ids().idAt(index)});
@@ -97,12 +98,12 @@ Hit Query::firstHit(const Ray& ray) const {
   uint32_t bestIndex = 0;
   float limit = limitFor(1);
   visitInOrder([&](const Boxes4& boxes) { return slabs.entries(boxes); }, limit,
-               [&](uint32_t index, const Form& form) {
-                 const auto isOnTheWay = [&](Box box) { return form.isOnePart() || slabs.entry(box) <= limit; };
-                 form.forEachPart(
-                     isOnTheWay,
-                     [&](uint32_t part) {
-                       const std::optional<RayHit> hit = cast(form.part(part), ray);
+               [&](uint32_t index, const ShapeView& shape) {
+                 const auto isOnRay = [&](Box box) { return shape.isConvex() || slabs.entry(box) <= limit; };
+                 shape.forEachChild(
+                     isOnRay,
+                     [&](uint32_t child) {
+                       const std::optional<RayHit> hit = cast(shape.child(child), ray);
                        if (!hit) return;
                        const Id id = bodies_.ids().idAt(index);
                        if (best.id != 0 && std::pair(hit->fraction, id) >= std::pair(best.where.fraction, best.id))

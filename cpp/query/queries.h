@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/cast.h"
 #include "body/body_trees.h"
+#include "geometry/cast.h"
 
 namespace scree {
 
@@ -37,7 +37,7 @@ class Query {
 
   /// A point on a surface counts.
   [[nodiscard]] bool containing(Vec2 point, List<Id>& ids) const;
-  [[nodiscard]] bool overlapping(const Form& form, List<Id>& ids) const;
+  [[nodiscard]] bool overlapping(const ShapeView& shape, List<Id>& ids) const;
   /// Nearest first.
   [[nodiscard]] bool nearest(Vec2 point, uint32_t count, List<Neighbour>& neighbours) const;
   [[nodiscard]] Hit firstHit(const Ray& ray) const;
@@ -45,7 +45,7 @@ class Query {
  private:
   [[nodiscard]] bool sees(BodyTrees::Kind kind, uint32_t index) const;
   [[nodiscard]] bool needs(BodyTrees::Kind kind) const { return kind != BodyTrees::terrain || filter_.terrain; }
-  [[nodiscard]] bool collect(Box box, List<Id>& ids, Callback<bool(const Form&)> passes) const;
+  [[nodiscard]] bool collect(Box box, List<Id>& ids, Callback<bool(const ShapeView&)> passes) const;
   template <class Rank, class Visit>
   void visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const;
 

@@ -5,24 +5,24 @@ namespace scree {
 namespace {
 
 constexpr double kSecondsBetweenChecks = 0.095;
-constexpr uint32_t kCalmChecks = 5;
-/// A calm body moves by less than this share of its thickness a second...
-constexpr float kCalmRate = 0.04F;
+constexpr uint32_t kChecksToSleep = 5;
+/// To sleep, a body moves by less than this share of its thickness a second...
+constexpr float kSleepRate = 0.04F;
 /// ...and slower than a fall of this many seconds makes it, or a large body would sleep as it began to topple.
-constexpr float kCalmFallTime = 0.005F;
-/// Nor is it gathering speed, as a ball on a slight slope is. Calm speeds are told apart in this many levels.
+constexpr float kSleepFallTime = 0.005F;
+/// Nor is it gathering speed, as a ball on a slight slope is. Such speeds are told apart in this many levels.
 constexpr float kLevels = 16;
 constexpr uint32_t kLevelUnit = 8;
 
 // What is found of an island.
-constexpr uint8_t kRestless = 1;
+constexpr uint8_t kMoving = 1;
 constexpr uint8_t kSupported = 2;
 constexpr uint8_t kDrifting = 4;
 
-/// Calm bodies that nothing holds may be drifting, and sleep would stop them.
-bool maySleep(uint8_t findings) { return (findings & kRestless) == 0 && findings != kDrifting; }
+/// Slow bodies that nothing holds may be drifting, and sleep would stop them.
+bool maySleep(uint8_t findings) { return (findings & kMoving) == 0 && findings != kDrifting; }
 
-bool isRipe(uint32_t flags) { return flags / BodyFlags::kCalmUnit % kLevelUnit >= kCalmChecks; }
+bool canSleep(uint32_t flags) { return flags / BodyFlags::kSleepTimeUnit % kLevelUnit >= kChecksToSleep; }
 
 /// Damping never quite stops a body, so one that it has slowed until it no longer moves is still too.
 bool isStill(const Bodies& bodies, uint32_t slot) {
@@ -32,46 +32,46 @@ bool isStill(const Bodies& bodies, uint32_t slot) {
 
 }  // namespace
 
-/// Returns whether any body is ripe for sleep.
-bool Sleep::countCalm(const StepContext& step) {
+/// Returns whether any body can sleep.
+bool Sleep::updateSleepTimes(const StepContext& step) {
   Bodies& bodies = scene_.bodies;
   const float gravity = length(centreOf(step.gravity));
-  const float fastest = gravity > 0 ? kCalmFallTime * gravity : kInfinity;
-  bool isAnyRipe = false;
+  const float fastest = gravity > 0 ? kSleepFallTime * gravity : kInfinity;
+  bool canAnySleep = false;
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const Float4 toRim{1, 1, bodies.pose[slot][kRadiusLane], 0};
     // Overlap moves a body without giving it a velocity.
     const Float4 moved = (bodies.pose[slot] - bodies.previousPose[slot]) / step.dt;
     const Float4 speeds = max(max(moved, -moved), max(bodies.velocity[slot], -bodies.velocity[slot])) * toRim;
     uint32_t& flags = bodies.flags[slot];
-    const uint32_t old = (flags & BodyFlags::kCalm) / BodyFlags::kCalmUnit;
-    flags &= ~BodyFlags::kCalm;
-    const float share = -leastOf(-speeds)[0] / std::min(kCalmRate * bodies.thicknessIn(slot), fastest);
+    const uint32_t old = (flags & BodyFlags::kSleepTime) / BodyFlags::kSleepTimeUnit;
+    flags &= ~BodyFlags::kSleepTime;
+    const float share = -minOf(-speeds)[0] / std::min(kSleepRate * bodies.thicknessIn(slot), fastest);
     if (!(share < 1)) continue;
     const auto level = static_cast<uint32_t>(share * kLevels);
     const bool goesOn = old % kLevelUnit > 0 && level <= old / kLevelUnit + 1;
-    const uint32_t checks = goesOn ? std::min(old % kLevelUnit + 1, kCalmChecks) : 1;
-    flags |= (checks + kLevelUnit * (goesOn ? std::min(level, old / kLevelUnit) : level)) * BodyFlags::kCalmUnit;
-    isAnyRipe |= isRipe(flags);
+    const uint32_t checks = goesOn ? std::min(old % kLevelUnit + 1, kChecksToSleep) : 1;
+    flags |= (checks + kLevelUnit * (goesOn ? std::min(level, old / kLevelUnit) : level)) * BodyFlags::kSleepTimeUnit;
+    canAnySleep |= canSleep(flags);
   }
-  return isAnyRipe;
+  return canAnySleep;
 }
 
 void Sleep::joinIslands(const StepRecord& record, const StepContext& step) {
   const Bodies& bodies = scene_.bodies;
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const bool falls = any(step.gravity * bodies.drive[slot][3] != 0);
-    findings_[slot] = (isRipe(bodies.flags[slot]) ? 0 : kRestless) | (isStill(bodies, slot) && !falls ? 0 : kDrifting);
+    findings_[slot] = (canSleep(bodies.flags[slot]) ? 0 : kMoving) | (isStill(bodies, slot) && !falls ? 0 : kDrifting);
   }
   const auto join = [&](uint32_t a, uint32_t b) {
     if (bodies.isAwake(b)) {
       islands_.join(a, b);
     } else {
-      findings_[a] |= b < bodies.count() && any(bodies.velocity[b] != 0) ? kRestless : kSupported;
+      findings_[a] |= b < bodies.count() && any(bodies.velocity[b] != 0) ? kMoving : kSupported;
     }
   };
-  for (const Contact& contact : record.contacts.round) join(contact.a, contact.b);
-  for (const PartContact& contact : record.contacts.parts) join(contact.a, contact.b);
+  for (const CircleContact& contact : record.contacts.circles) join(contact.a, contact.b);
+  for (const ConvexContact& contact : record.contacts.convex) join(contact.a, contact.b);
   for (const LinkRow& row : scene_.links.rows()) join(row.a, row.b);
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) findings_[islands_.rootOf(slot)] |= findings_[slot];
 }
@@ -81,13 +81,13 @@ bool Sleep::reserveIslands(uint32_t contactCount) {
   return contacts_.reserve(contactCount, indexCount) && nextInIsland_.cover(indexCount, 0);
 }
 
-void Sleep::settle(const StepRecord& record, const StepContext& step, float rememberedH) {
+void Sleep::settle(const StepRecord& record, const StepContext& step, float previousH) {
   Bodies& bodies = scene_.bodies;
   sinceCheck_ += step.dt;
   if (sinceCheck_ < kSecondsBetweenChecks) return;
   sinceCheck_ = 0;
   const uint32_t count = bodies.range(Zone::awake).size();
-  if (!countCalm(step) || !islands_.reset(count) || !findings_.reserveScratch(count)) return;
+  if (!updateSleepTimes(step) || !islands_.reset(count) || !findings_.reserveScratch(count)) return;
   joinIslands(record, step);
 
   const auto sleeps = [&](uint32_t slot) { return maySleep(findings_[islands_.rootOf(slot)]); };
@@ -102,7 +102,7 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float reme
   if (!reserveIslands(contactCount)) return;
 
   for (uint32_t contact = 0; contact < record.contacts.contactCount(); ++contact) {
-    if (sleeps(record.contacts.bodiesOf(contact)[0])) contacts_.add(record, contact, rememberedH, bodies);
+    if (sleeps(record.contacts.bodiesOf(contact)[0])) contacts_.add(record, contact, previousH, bodies);
   }
   // A root has the lowest slot of its island, so it starts the ring.
   for (const uint32_t index : indices_) {

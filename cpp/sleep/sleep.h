@@ -1,14 +1,14 @@
 #pragma once
 
 #include "broadphase/pair_list.h"
+#include "collision/scene.h"
 #include "core/disjoint_sets.h"
 #include "sleep/sleeping_contacts.h"
-#include "collision/scene.h"
 
 namespace scree {
 
 /// Bodies that touch or are linked form an island, which sleeps and wakes as one. Islands are worked out only when
-/// some body has been calm for long enough, and a sleeping one is just a ring through its bodies.
+/// some body has been slow for long enough, and a sleeping one is just a ring through its bodies.
 class Sleep {
  public:
   explicit Sleep(Scene& scene) : scene_(scene) {}
@@ -22,9 +22,9 @@ class Sleep {
 
   // sleep.cpp
   /// After a step, while the slots are as it saw them. Without memory, bodies stay awake.
-  void settle(const StepRecord& record, const StepContext& step, float rememberedH);
+  void settle(const StepRecord& record, const StepContext& step, float previousH);
 
-  [[nodiscard]] DormantContacts& contacts() { return contacts_; }
+  [[nodiscard]] SleepingContacts& contacts() { return contacts_; }
   /// How many bodies have woken since this was last asked.
   uint32_t takeWokenCount() { return std::exchange(wokenCount_, 0); }
   /// Whether any has fallen asleep or woken since this was last asked.
@@ -39,11 +39,11 @@ class Sleep {
   [[nodiscard]] bool findTouched(float dt);
   [[nodiscard]] bool wouldTouch(uint32_t mover, uint32_t sleeper, float dt);
 
-  [[nodiscard]] bool countCalm(const StepContext& step);
+  [[nodiscard]] bool updateSleepTimes(const StepContext& step);
   void joinIslands(const StepRecord& record, const StepContext& step);
 
   Scene& scene_;
-  DormantContacts contacts_;
+  SleepingContacts contacts_;
   /// By public index: the next body of the ring.
   List<uint32_t> nextInIsland_;
   double sinceCheck_ = 0;
@@ -56,7 +56,7 @@ class Sleep {
   List<uint32_t> indices_;
   Buffer<Disc> swept_;
   PairList pairs_;
-  List<PartContact> trial_;
+  List<ConvexContact> trial_;
   /// Of the awake slots, and for each root what holds of its island.
   DisjointSets islands_;
   Buffer<uint8_t> findings_;

@@ -1,9 +1,9 @@
 // Waking. It comes before the broad phase, so that a woken island has all its contacts in the same step.
 #include "broadphase/tree_pairs.h"
-#include "core/sort.h"
-#include "collision/speculative.h"
 #include "collision/narrow_phase.h"
 #include "collision/pair_search.h"
+#include "collision/speculative.h"
+#include "core/sort.h"
 #include "sleep/sleep.h"
 
 namespace scree {
@@ -15,7 +15,7 @@ void Sleep::wakeIsland(uint32_t index, bool restartsClocks) {
   uint32_t member = index;
   do {
     bodies.wake(member);
-    if (restartsClocks) bodies.flags[bodies.slotOf[member]] &= ~BodyFlags::kCalm;
+    if (restartsClocks) bodies.flags[bodies.slotOf[member]] &= ~BodyFlags::kSleepTime;
     scene_.trees.notePlaced(member);
     contacts_.noteWoken(member);
     ++wokenCount_;
@@ -27,17 +27,17 @@ void Sleep::wakeIsland(uint32_t index, bool restartsClocks) {
 void Sleep::wakeAll() {
   Bodies& bodies = scene_.bodies;
   while (isAnyAsleep()) wakeIsland(bodies.indexAt[bodies.range(Zone::asleep).begin], false);
-  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) bodies.flags[slot] &= ~BodyFlags::kCalm;
+  for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) bodies.flags[slot] &= ~BodyFlags::kSleepTime;
 }
 
 void Sleep::disturb(uint32_t index) {
   Bodies& bodies = scene_.bodies;
   wakeIsland(index, true);
   const uint32_t slot = bodies.slotOf[index];
-  bodies.flags[slot] &= ~BodyFlags::kCalm;
+  bodies.flags[slot] &= ~BodyFlags::kSleepTime;
   if (bodies.isAwake(slot) || !isAnyAsleep()) return;
   const bool isSolid = (bodies.flags[slot] & (BodyFlags::kSensor | BodyFlags::kInert)) == 0;
-  const bool isWalkedOn = (bodies.flags[slot] & BodyFlags::kTerrain) != 0 && bodies.census().walkers > 0;
+  const bool isWalkedOn = (bodies.flags[slot] & BodyFlags::kTerrain) != 0 && bodies.counts().walkers > 0;
   if ((isSolid || isWalkedOn) && !disturbed_.push(bodies.boxIn(slot))) wakeAll();
   scene_.links.forEachNeighbour(index, [&](uint32_t other) { wakeIsland(other, true); });
 }
@@ -104,15 +104,15 @@ bool Sleep::wouldTouch(uint32_t mover, uint32_t sleeper, float dt) {
   if (scene_.ruleBetween(mover, sleeper) != Rule::block ||
       !areNear(swept_[mover], bodies.pose[sleeper], kContactMargin))
     return false;
-  if (((bodies.flags[mover] | bodies.flags[sleeper]) & BodyFlags::kFigure) == 0) {
+  if (((bodies.flags[mover] | bodies.flags[sleeper]) & BodyFlags::kCompound) == 0) {
     std::array<uint32_t, kLanes> first{mover};
     std::array<uint32_t, kLanes> second{sleeper};
-    std::array<Contact, kLanes> found{};
+    std::array<CircleContact, kLanes> found{};
     return selectContacts(bodies, dt, first.data(), second.data(), 1, found.data()) > 0;
   }
   trial_.clear();
   // Without memory to tell, it wakes.
-  return !collideParts(pairOf(bodies, sleeper, mover), bodies, scene_.walls, dt, trial_) || !trial_.empty();
+  return !collideChildren(pairOf(bodies, sleeper, mover), bodies, scene_.walls, dt, trial_) || !trial_.empty();
 }
 
 }  // namespace scree

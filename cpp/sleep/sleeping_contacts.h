@@ -6,49 +6,49 @@ namespace scree {
 
 /// The contacts of sleeping bodies: to report while they sleep, and to start from when they wake. They name bodies by
 /// id, and each hangs in a chain from its first body.
-class DormantContacts {
+class SleepingContacts {
  public:
   [[nodiscard]] bool reserve(uint32_t extra, uint32_t indexCount);
   /// From the last step, whose substep was `h`, while the slots are as it saw them.
   void add(const StepRecord& step, uint32_t contact, float h, const Bodies& bodies);
   void noteWoken(uint32_t index);
 
-  /// Those of the bodies that have woken since the last step, as Contacts::warmUp() takes them.
+  /// Those of the bodies that have woken since the last step, as Contacts::inheritImpulses() takes them.
   [[nodiscard]] bool listWoken(const Bodies& bodies, ContactLists& lists) const;
   /// The woken ones are now that step's own.
   void finishStep();
 
   /// All that touch, but for those that the last step's own record still has.
-  void forEachEncounter(Callback<void(const Encounter&)> visit) const;
-  [[nodiscard]] uint32_t mostEncounters() const { return records_.size(); }
+  void forEachContactEvent(Callback<void(const ContactEvent&)> visit) const;
+  [[nodiscard]] uint32_t maxContactEvents() const { return records_.size(); }
 
   // For snapshots.
-  /// By the present slots of their bodies. Those of a body that starts afresh come without impulses.
-  void forEach(const Bodies& bodies, Callback<void(const PartContact&, const Touch&)> visit) const;
+  /// By the present slots of their bodies. Those of a body that gets no warm start come without impulses.
+  void forEach(const Bodies& bodies, Callback<void(const ConvexContact&, const ContactResult&)> visit) const;
   /// In that order, and then finishRestoring(). Needs reserve().
-  void restore(const PartContact& contact, const Touch& touch, const Bodies& bodies);
+  void restore(const ConvexContact& contact, const ContactResult& result, const Bodies& bodies);
   void finishRestoring(const Bodies& bodies);
 
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;
 
   struct Record {
-    /// With no points if it is round, and with impulses per second.
-    PartContact contact;
+    /// With no points between circles, and with impulses per second.
+    ConvexContact contact;
     Id a;
     Id b;
     Vec2f point;
-    float gap;
+    float separation;
     float impulse;
     uint32_t next;
     /// When it was added.
     uint32_t step;
 
-    [[nodiscard]] Touch touch() const { return {0, 0, point, contact.normal, gap, impulse}; }
+    [[nodiscard]] ContactResult result() const { return {0, 0, point, contact.normal, separation, impulse}; }
   };
 
-  /// Gives the contact its present slots, and says whether it starts afresh; nothing if a body has gone.
-  static std::optional<bool> renumber(const Record& record, const Bodies& bodies, PartContact& contact);
+  /// Gives the contact its present slots, and says whether it gets no warm start; nothing if a body has gone.
+  static std::optional<bool> renumber(const Record& record, const Bodies& bodies, ConvexContact& contact);
 
   /// Chain by chain, so that the order does not depend on where the records lie.
   void forEachRecord(Callback<void(const Record&)> visit) const;

@@ -42,7 +42,7 @@ struct Clocks {
 };
 
 /// Followed by: Traits, unless they are those of the body before; the index of the next in its island's ring, if it is
-/// asleep; a Figure, unless it has a radius; and Heights, if its traits have the flag.
+/// asleep; a CompoundShape, unless it has a radius; and Heights, if its traits have the flag.
 struct Body {
   enum Flag : uint8_t { newTraits = 1, asleep = 2, unknown = 4 };
 
@@ -51,8 +51,8 @@ struct Body {
   uint32_t index, tag;
   uint16_t flags;
   /// The checks in a row that have found it calm, plus 8 times its least speed in them, in 16ths of the limit.
-  uint16_t calmChecks;
-  /// x and y of the pivot, and the angle: now, and before the last step.
+  uint16_t sleepTime;
+  /// x and y of the centre of mass, and the angle: now, and before the last step.
   std::array<float, 3> pose, previousPose;
   std::array<float, 3> velocity;
 };
@@ -69,7 +69,7 @@ struct Traits {
 };
 
 /// Followed by its shapes.
-struct Figure {
+struct CompoundShape {
   float originX, originY;
   /// How many doubles.
   uint32_t shapeLength;
@@ -95,14 +95,14 @@ struct Link {
 
 /// Bodies are named by their place in the snapshot. 2^32 - 5 and the next three are the bounds at +x, +y, -x and -y,
 /// and 2^32 - 1 is a cliff.
-struct RoundContact {
+struct CircleContact {
   uint32_t a, b;
   float normalImpulse, tangentImpulse;
 };
 
-struct PartContact {
-  uint32_t a, b, partA, partB;
-  /// 0 in a sleeping contact between round bodies.
+struct ConvexContact {
+  uint32_t a, b, childA, childB;
+  /// 0 in a sleeping contact between circles.
   uint32_t pointCount;
   float normalX, normalY;
   std::array<float, 2> arms, normalImpulses;
@@ -111,8 +111,8 @@ struct PartContact {
 
 /// Its impulses are per second.
 struct SleepingContact {
-  PartContact contact;
-  float x, y, gap, impulse;
+  ConvexContact contact;
+  float x, y, separation, impulse;
 };
 
 struct Load {
@@ -131,13 +131,13 @@ struct OpenPair {
 };
 
 /// What contacts() gives. Bodies are named by index, and the bounds by 2^32 - 1.
-struct Touch {
+struct ContactResult {
   uint32_t a, b, sensor;
   float x, y, normalX, normalY, depth, impulse;
 };
 
 static_assert(sizeof(Header) == 20 && sizeof(Options) == 336 && sizeof(Clocks) == 32 && sizeof(Body) == 56 &&
               sizeof(Traits) == 64 && sizeof(Link) == 128 && sizeof(SleepingContact) == 64 && sizeof(OpenPair) == 32 &&
-              sizeof(Touch) == 36);
+              sizeof(ContactResult) == 36);
 
 }  // namespace scree::format

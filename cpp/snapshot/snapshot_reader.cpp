@@ -1,12 +1,12 @@
 // Whatever a caller could have given goes through the same checks as a call. The rest is held to what a step can make.
+#include "body/checks.h"
 #include "snapshot/bytes.h"
 #include "snapshot/snapshot.h"
-#include "body/checks.h"
 
 namespace scree {
 namespace {
 
-/// A pivot stays within the edge of the world, and the origin within a shape's reach of it.
+/// A centre of mass stays within the edge of the world, and the origin within a shape's reach of it.
 constexpr float kFarthest = 1e10F;
 /// Its square must be finite.
 constexpr float kFastest = 4 * kOverflowSpeed;
@@ -89,7 +89,7 @@ class Snapshot::Reader {
                 clocks.bodiesSinceSort <= IdPool::kMaxIndices);
     world_.unsimulated_ = clocks.unsimulated;
     world_.sleep_.sinceCheck_ = clocks.sinceSleepCheck;
-    world_.contacts_.setRememberedH(clocks.substep);
+    world_.contacts_.setPreviousH(clocks.substep);
     world_.stepCount_ = clocks.steps;
     world_.stepsSinceSort_ = clocks.stepsSinceSort;
     world_.unsortedCount_ = clocks.bodiesSinceSort;
@@ -147,7 +147,7 @@ class Snapshot::Reader {
         world_.sleep_.nextInIsland_[body.index] = in_.take<uint32_t>();
 
       const Bodies::Motion motion{toLanes(body.pose), toLanes(body.previousPose), toLanes(body.velocity),
-                                  body.calmChecks};
+                                  body.sleepTime};
       const Float4 limits{kFarthest, kFarthest, kLargestAngle, 0};
       in_.require(isWithin(motion.pose, limits) && isWithin(motion.previousPose, limits) &&
                   isWithin(motion.velocity, splat(kFastest)));
@@ -171,32 +171,32 @@ class Snapshot::Reader {
     shapeAngle_ = traits.shapeAngle;
   }
 
-  /// Leaves `shapes_` empty for a round body.
+  /// Leaves `shapes_` empty for a circle.
   void readShapes(const format::Body& body, BodyState& state) {
     shapes_.clear();
     if (body.radius != 0) {
       in_.require(kRadiusRange.holds(body.radius));
       state.traits.radius = body.radius;
       state.traits.shapeAngle = shapeAngle_;
-      state.measure = measureCircle(body.radius);
+      state.massData = circleMassData(body.radius);
       state.x = body.pose[0];
       state.y = body.pose[1];
       return;
     }
-    const auto figure = in_.take<format::Figure>();
-    const uint32_t words = in_.checkCount<double>(figure.shapeLength);
-    if (!in_.requireWithin(std::array{figure.originX, figure.originY}, kFarthest) ||
+    const auto compound = in_.take<format::CompoundShape>();
+    const uint32_t words = in_.checkCount<double>(compound.shapeLength);
+    if (!in_.requireWithin(std::array{compound.originX, compound.originY}, kFarthest) ||
         !in_.requireRoom(shapes_.makeRoom(words)))
       return;
     in_.takeAll(shapes_.extend(words), words);
-    state.x = figure.originX;
-    state.y = figure.originY;
+    state.x = compound.originX;
+    state.y = compound.originY;
     if (in_.require(!applyShapes(shapes_, state).failed())) in_.requireRoom(bodies_.reserveShapes(shapes_));
-    // At any angle, the origin lies as far from the pivot as the shapes say.
+    // At any angle, the origin lies as far from the centre of mass as the shapes say.
     const Vec2 origin{state.x, state.y};
-    const Vec2 pivot{body.pose[0], body.pose[1]};
-    const double arm = length(state.pivot());
-    in_.require(std::abs(length(origin - pivot) - arm) <= kRoundingShare * (length(origin) + arm + kMinRadius));
+    const Vec2 centreOfMass{body.pose[0], body.pose[1]};
+    const double arm = length(state.localCentre());
+    in_.require(std::abs(length(origin - centreOfMass) - arm) <= kRoundingShare * (length(origin) + arm + kMinRadius));
   }
 
   void readHeights(BodyState& state) {
@@ -245,28 +245,28 @@ class Snapshot::Reader {
     return in_.require(a < bodies_.count() && a != b && (b < bodies_.count() || b >= kFirstWall));
   }
 
-  PartContact contactOf(const format::PartContact& r) {
+  ConvexContact contactOf(const format::ConvexContact& r) {
     requirePair(r.a, r.b);
     in_.require(r.pointCount <= 2);
     in_.requireWithin(std::array{r.normalX, r.normalY, r.arms[0], r.arms[1], r.normalImpulses[0], r.normalImpulses[1],
                                  r.tangentImpulse},
                       kFinite);
-    return {r.a, r.b, r.partA,      r.partB,          {r.normalX, r.normalY}, {}, r.arms, {}, 0,
+    return {r.a, r.b, r.childA,     r.childB,         {r.normalX, r.normalY}, {}, r.arms, {}, 0,
             0,   0,   r.pointCount, r.normalImpulses, r.tangentImpulse,       0};
   }
 
   void readContacts() {
-    ContactLists& lists = world_.contacts_.rememberedToRestore();
-    uint32_t count = in_.takeCount<format::RoundContact>();
-    for (in_.requireRoom(lists.round.makeRoom(count)); count > 0 && in_.isWell(); --count) {
-      const auto r = in_.take<format::RoundContact>();
+    ContactLists& lists = world_.contacts_.previousToRestore();
+    uint32_t count = in_.takeCount<format::CircleContact>();
+    for (in_.requireRoom(lists.circles.makeRoom(count)); count > 0 && in_.isWell(); --count) {
+      const auto r = in_.take<format::CircleContact>();
       requirePair(r.a, r.b);
       in_.requireWithin(std::array{r.normalImpulse, r.tangentImpulse}, kFinite);
-      lists.round.add({r.a, r.b, r.normalImpulse, r.tangentImpulse});
+      lists.circles.add({r.a, r.b, r.normalImpulse, r.tangentImpulse});
     }
-    count = in_.takeCount<format::PartContact>();
-    for (in_.requireRoom(lists.parts.makeRoom(count)); count > 0 && in_.isWell(); --count) {
-      lists.parts.add(contactOf(in_.take<format::PartContact>()));
+    count = in_.takeCount<format::ConvexContact>();
+    for (in_.requireRoom(lists.convex.makeRoom(count)); count > 0 && in_.isWell(); --count) {
+      lists.convex.add(contactOf(in_.take<format::ConvexContact>()));
     }
   }
 
@@ -275,9 +275,10 @@ class Snapshot::Reader {
     uint32_t count = in_.takeCount<format::SleepingContact>();
     for (in_.requireRoom(count == 0 || sleep.reserveIslands(count)); count > 0 && in_.isWell(); --count) {
       const auto r = in_.take<format::SleepingContact>();
-      const PartContact contact = contactOf(r.contact);
-      if (!in_.requireWithin(std::array{r.x, r.y, r.gap, r.impulse}, kFinite)) return;
-      sleep.contacts().restore(contact, {contact.a, contact.b, {r.x, r.y}, contact.normal, r.gap, r.impulse}, bodies_);
+      const ConvexContact contact = contactOf(r.contact);
+      if (!in_.requireWithin(std::array{r.x, r.y, r.separation, r.impulse}, kFinite)) return;
+      sleep.contacts().restore(contact, {contact.a, contact.b, {r.x, r.y}, contact.normal, r.separation, r.impulse},
+                               bodies_);
     }
     sleep.contacts().finishRestoring(bodies_);
     for (count = in_.takeCount<format::Area>(); count > 0 && in_.isWell(); --count) {
@@ -288,7 +289,7 @@ class Snapshot::Reader {
   }
 
   void readLoads() {
-    for (LoadColumn* column : world_.loads_.pending()) {
+    for (ForceColumn* column : world_.forces_.pending()) {
       const auto begin = in_.take<uint32_t>();
       const uint32_t count = in_.takeCount<format::Load>();
       if (!in_.require(uint64_t{begin} + count <= bodies_.ids().indexCount()) ||
@@ -302,7 +303,7 @@ class Snapshot::Reader {
   }
 
   void readOpenPairs() {
-    List<Encounter>& pairs = world_.events_.openPairs();
+    List<ContactEvent>& pairs = world_.events_.openPairs();
     uint32_t count = in_.takeCount<format::OpenPair>();
     for (in_.requireRoom(pairs.makeRoom(count)); count > 0 && in_.isWell(); --count) {
       const auto r = in_.take<format::OpenPair>();
@@ -321,10 +322,10 @@ class Snapshot::Reader {
     world_.settings_.broadPhase = kKinds[kind];
     world_.pairSearch_.setKind(world_.settings_.broadPhase);
 
-    List<Encounter>& touches = world_.report_.all();
-    uint32_t count = in_.takeCount<format::Touch>();
+    List<ContactEvent>& touches = world_.report_.all();
+    uint32_t count = in_.takeCount<format::ContactResult>();
     for (in_.requireRoom(touches.makeRoom(count)); count > 0 && in_.isWell(); --count) {
-      const auto r = in_.take<format::Touch>();
+      const auto r = in_.take<format::ContactResult>();
       const Id a = bodies_.ids().idAt(r.a);
       const Id b = bodies_.ids().idAt(r.b);
       in_.require(a != 0 && (b > a || r.b == UINT32_MAX));

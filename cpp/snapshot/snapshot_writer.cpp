@@ -13,7 +13,7 @@ std::array<float, 3> firstThree(Float4 v) { return {v[0], v[1], v[2]}; }
 
 uint32_t flagIf(bool holds, uint32_t flag) { return holds ? flag : 0; }
 
-format::Traits recordOf(const BodyTraits& t, bool isRoundBody) {
+format::Traits recordOf(const BodyTraits& t, bool isCircleBody) {
   using Flag = format::Traits::Flag;
   const uint32_t flags = flagIf(t.hasOwnMass, Flag::ownMass) | flagIf(t.fixedRotation, Flag::fixedRotation) |
                          flagIf(t.sensor, Flag::sensor) | flagIf(t.events, Flag::events) |
@@ -24,7 +24,7 @@ format::Traits recordOf(const BodyTraits& t, bool isRoundBody) {
           t.damping,
           t.spinDamping,
           t.gravityScale,
-          isRoundBody ? t.shapeAngle : 0,
+          isCircleBody ? t.shapeAngle : 0,
           static_cast<uint16_t>(t.type),
           t.layer,
           flags};
@@ -41,11 +41,11 @@ bool haveSameBits(const format::Traits& a, const format::Traits& b) {
   return difference == 0;
 }
 
-format::PartContact recordOf(const PartContact& c) {
+format::ConvexContact recordOf(const ConvexContact& c) {
   return {c.a,
           c.b,
-          c.partA,
-          c.partB,
+          c.childA,
+          c.childB,
           c.pointCount,
           finite(c.normal.x),
           finite(c.normal.y),
@@ -77,14 +77,14 @@ class Snapshot::Writer {
     writeLinks();
     writeContacts();
     writeSleep();
-    for (const LoadColumn* column : world_.loads_.pending()) {
+    for (const ForceColumn* column : world_.forces_.pending()) {
       out_.put(column->begin());
       out_.putList<format::Load>([&] {
         for (uint32_t i = column->begin(); i < column->end(); ++i) out_.put(firstThree((*column)[i]));
       });
     }
     out_.putList<format::OpenPair>([&] {
-      for (const Encounter& e : world_.events_.openPairs())
+      for (const ContactEvent& e : world_.events_.openPairs())
         out_.put(format::OpenPair{e.a, e.b, e.tagA, e.tagB, e.sensor ? 1U : 0U, 0});
     });
   }
@@ -93,13 +93,13 @@ class Snapshot::Writer {
   void writeExtras() {
     out_.put(static_cast<uint32_t>(world_.settings_.broadPhase));
     if (!world_.updateReport()) out_.fail();
-    out_.putList<format::Touch>([&] {
-      for (const Encounter& e : world_.report_.all()) {
+    out_.putList<format::ContactResult>([&] {
+      for (const ContactEvent& e : world_.report_.all()) {
         const std::optional<uint32_t> a = bodies_.ids().indexOf(e.a);
         const std::optional<uint32_t> b = e.b == 0 ? UINT32_MAX : bodies_.ids().indexOf(e.b);
         if (!a || !b) continue;
-        out_.put(format::Touch{*a, *b, e.sensor ? 1U : 0U, finite(e.point.x), finite(e.point.y), finite(e.normal.x),
-                               finite(e.normal.y), finite(e.depth), finite(e.impulse)});
+        out_.put(format::ContactResult{*a, *b, e.sensor ? 1U : 0U, finite(e.point.x), finite(e.point.y),
+                                       finite(e.normal.x), finite(e.normal.y), finite(e.depth), finite(e.impulse)});
       }
     });
   }
@@ -126,7 +126,7 @@ class Snapshot::Writer {
     }
     out_.put(options);
     const uint32_t unsorted = std::min(world_.unsortedCount_ + world_.sleep_.wokenCount_, IdPool::kMaxIndices);
-    out_.put(format::Clocks{world_.unsimulated_, world_.sleep_.sinceCheck_, world_.contacts_.rememberedH(),
+    out_.put(format::Clocks{world_.unsimulated_, world_.sleep_.sinceCheck_, world_.contacts_.previousH(),
                             world_.stepCount_, world_.stepsSinceSort_, unsorted});
   }
 
@@ -147,20 +147,21 @@ class Snapshot::Writer {
   void writeBody(uint32_t slot, format::Traits& lastTraits) {
     const uint32_t index = bodies_.indexAt[slot];
     const BodyTraits& t = bodies_.traits[index];
-    const Figure* const figure = bodies_.figureIn(slot);
-    const format::Traits traits = recordOf(t, figure == nullptr);
+    const CompoundShape* const compound = bodies_.compoundIn(slot);
+    const format::Traits traits = recordOf(t, compound == nullptr);
     const bool areNew = slot == 0 || !haveSameBits(traits, lastTraits);
     const bool isAsleep = bodies_.isAsleep(slot);
     out_.put(format::Body{
-        figure == nullptr ? t.radius : 0, index, static_cast<uint32_t>(t.tag),
+        compound == nullptr ? t.radius : 0, index, static_cast<uint32_t>(t.tag),
         static_cast<uint16_t>(flagIf(areNew, format::Body::newTraits) | flagIf(isAsleep, format::Body::asleep)),
-        static_cast<uint16_t>((bodies_.flags[slot] & BodyFlags::kCalm) / BodyFlags::kCalmUnit),
+        static_cast<uint16_t>((bodies_.flags[slot] & BodyFlags::kSleepTime) / BodyFlags::kSleepTimeUnit),
         firstThree(bodies_.pose[slot]), firstThree(bodies_.previousPose[slot]), firstThree(bodies_.velocity[slot])});
     if (areNew) out_.put(lastTraits = traits);
     if (isAsleep) out_.put(world_.sleep_.nextInIsland_[index]);
-    if (figure != nullptr) {
-      out_.put(format::Figure{figure->origin().x, figure->origin().y, static_cast<uint32_t>(figure->shapes().size())});
-      out_.putAll(figure->shapes());
+    if (compound != nullptr) {
+      out_.put(format::CompoundShape{compound->origin().x, compound->origin().y,
+                                     static_cast<uint32_t>(compound->shapes().size())});
+      out_.putAll(compound->shapes());
     }
     if (!t.hasHeights) return;
     const Heights& h = bodies_.heightsOf(index);
@@ -176,7 +177,7 @@ class Snapshot::Writer {
     out_.putList<format::Link>([&] {
       for (const uint32_t link : order) {
         const LinkDef& d = links[link];
-        const auto [along, across, stop] = links.loads()[link].impulses;
+        const auto [along, across, stop] = links.impulses()[link].impulses;
         out_.put(format::Link{{d.anchors[0].x, d.anchors[0].y},
                               {d.anchors[1].x, d.anchors[1].y},
                               {d.point.x, d.point.y},
@@ -198,22 +199,22 @@ class Snapshot::Writer {
 
   void writeContacts() {
     ContactLists followed;
-    if (bodies_.haveSlotsChanged() && !world_.contacts_.listRemembered(bodies_, followed)) out_.fail();
-    const ContactLists& lists = bodies_.haveSlotsChanged() ? followed : world_.contacts_.remembered();
-    out_.putList<format::RoundContact>([&] {
-      for (const Contact& c : lists.round)
-        out_.put(format::RoundContact{c.a, c.b, finite(c.normalImpulse), finite(c.tangentImpulse)});
+    if (bodies_.haveSlotsChanged() && !world_.contacts_.listPrevious(bodies_, followed)) out_.fail();
+    const ContactLists& lists = bodies_.haveSlotsChanged() ? followed : world_.contacts_.previous();
+    out_.putList<format::CircleContact>([&] {
+      for (const CircleContact& c : lists.circles)
+        out_.put(format::CircleContact{c.a, c.b, finite(c.normalImpulse), finite(c.tangentImpulse)});
     });
-    out_.putList<format::PartContact>([&] {
-      for (const PartContact& contact : lists.parts) out_.put(recordOf(contact));
+    out_.putList<format::ConvexContact>([&] {
+      for (const ConvexContact& contact : lists.convex) out_.put(recordOf(contact));
     });
   }
 
   void writeSleep() {
     out_.putList<format::SleepingContact>([&] {
-      world_.sleep_.contacts().forEach(bodies_, [&](const PartContact& contact, const Touch& touch) {
-        out_.put(format::SleepingContact{recordOf(contact), finite(touch.point.x), finite(touch.point.y),
-                                         finite(touch.gap), finite(touch.impulse)});
+      world_.sleep_.contacts().forEach(bodies_, [&](const ConvexContact& contact, const ContactResult& result) {
+        out_.put(format::SleepingContact{recordOf(contact), finite(result.point.x), finite(result.point.y),
+                                         finite(result.separation), finite(result.impulse)});
       });
     });
     out_.putList<format::Area>([&] {

@@ -16,7 +16,7 @@ struct CirclePair {
     scatter(state, batch.b.data(), b);
   }
 
-  /// Positive when they part.
+  /// Cdot: positive when they separate.
   [[nodiscard]] Float4 normalSpeed(const CircleBatch& batch) const {
     return (b.x - a.x) * batch.normalX + (b.y - a.y) * batch.normalY;
   }
@@ -47,7 +47,8 @@ struct CirclePair {
 
 }  // namespace
 
-bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* state, const StepContext& step) {
+bool applyRestitution(std::span<CircleBatch> batches, const Float4* restitutions, Float4* state,
+                      const StepContext& step) {
   bool anyBounced = false;
   for (CircleBatch& batch : batches) {
     const Float4 restitution = *restitutions++;
@@ -55,8 +56,8 @@ bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* 
     const Float4 approach = -pair.normalSpeed(batch);
     const Float4 stoppingImpulse = approach * batch.normalMass;
     // The last test keeps a pair that carries a load from bouncing on the solver's own small errors.
-    const Mask4 hits = (restitution > 0) & (approach > step.restitutionThreshold) & (batch.gap < approach * step.dt) &
-                       (stoppingImpulse > batch.normalImpulse);
+    const Mask4 hits = (restitution > 0) & (approach > step.restitutionThreshold) &
+                       (batch.separation < approach * step.dt) & (stoppingImpulse > batch.normalImpulse);
     if (!any(hits)) continue;
     anyBounced = true;
     const Float4 normal = select(hits, (1 + restitution) * stoppingImpulse, Float4{});
@@ -77,20 +78,21 @@ void warmStart(std::span<const CircleBatch> batches, Float4* state) {
   }
 }
 
-void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH) {
+void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH) {
   Float4* const state = bodies.state();
   const Float4 zero{};
   for (CircleBatch& batch : batches) {
     CirclePair pair(batch, state);
-    const Float4 gap = batch.gap + ((pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY);
+    const Float4 separation =
+        batch.separation + ((pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY);
     const Float4 speed = pair.normalSpeed(batch);
     const Float4 old = batch.normalImpulse;
-    const Float4 freeSpeed = max(gap * inverseH, zero);
+    const Float4 freeSpeed = max(separation * inverseH, zero);
 
     const Float4 rigid = batch.normalMass * (speed + freeSpeed);
-    const Float4 bias = max(gap * spring.biasRate, -batch.pushLimit);
+    const Float4 bias = max(separation * spring.biasRate, -batch.maxBiasSpeed);
     const Float4 soft = batch.normalMass * spring.massScale * (speed + bias) + old * spring.impulseScale;
-    batch.normalImpulse = max(old - select(gap > zero, rigid, soft), zero);
+    batch.normalImpulse = max(old - select(separation > zero, rigid, soft), zero);
     batch.freeSpeed = select(batch.normalImpulse > zero, zero, freeSpeed);
     pair.applyNormal(batch, batch.normalImpulse - old);
     pair.store(batch, state);

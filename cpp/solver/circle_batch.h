@@ -3,14 +3,19 @@
 #include <array>
 #include <span>
 
-#include "core/lanes.h"
 #include "constraint/softness.h"
 #include "constraint/solver_bodies.h"
+#include "core/lanes.h"
 
 namespace scree {
 
-/// Four contacts between circles. A circle's lever arm lies along the normal, so the normal impulse turns nothing,
-/// and there are no anchor points to rotate. The normal points from a to b; the tangent is (-normalY, normalX).
+/// Four contacts between circles, with centres p, radii R, inverse masses w and spin factors k = R^2 / I. The normal n
+/// points from a to b, the tangent is t = (-ny, nx), and a body's velocity is (v, u), with the rim speed u = R * spin.
+///
+///   normal    C = (pb - pa) . n - Ra - Rb >= 0     J = [-n, 0, n, 0]     effective mass 1 / (wa + wb)
+///   friction  Cdot = (vb - va) . t - ua - ub = 0   J = [-t, -1, t, -1]   effective mass 1 / (wa + wb + ka + kb)
+///
+/// with |friction impulse| <= friction * normal impulse. The anchor arms lie along n, so the two rows are independent.
 struct CircleBatch {
   std::array<uint32_t, kLanes> a;
   std::array<uint32_t, kLanes> b;
@@ -19,11 +24,11 @@ struct CircleBatch {
   Float4 normalMass;
   Float4 normalImpulse;
   /// At the start of the step.
-  Float4 gap;
-  /// The most that overlap may push, as a speed.
-  Float4 pushLimit;
-  /// The approach speed that would just close the gap in this substep; 0 once it is closed, so that an impact ends in
-  /// the substep in which it begins.
+  Float4 separation;
+  /// The fastest that the bias may push the two apart.
+  Float4 maxBiasSpeed;
+  /// Of a speculative contact: the approach speed that would just close it in this substep. 0 once it is closed, so
+  /// that an impact ends in the substep in which it begins.
   Float4 freeSpeed;
   /// Change of rim speed per unit of tangent impulse.
   Float4 spinFactorA, spinFactorB;
@@ -37,15 +42,17 @@ struct CircleBatch {
 // The passes over the contacts. `state` is SolverBodies::state().
 
 /// Gives pairs that hit each other the exact two-body impulse. Returns whether any did.
-bool bounce(std::span<CircleBatch> batches, const Float4* restitutions, Float4* state, const StepContext& step);
+bool applyRestitution(std::span<CircleBatch> batches, const Float4* restitutions, Float4* state,
+                      const StepContext& step);
 
 /// Applies the impulses that the batches hold.
 void warmStart(std::span<const CircleBatch> batches, Float4* state);
 
-/// Pushes overlapping pairs apart with a spring, and keeps the others from overlapping.
-void push(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH);
+/// Solves the normal rows: as a soft constraint where C < 0, and as a rigid speculative one, Cdot >= -C / h, where C >
+/// 0.
+void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH);
 
-/// Takes back the speed that push() added, so that overlap does not become motion, and applies friction.
+/// Solves again without the bias, so that overlap does not become motion, and solves friction.
 void relax(std::span<CircleBatch> batches, Float4* state);
 
 }  // namespace scree

@@ -3,9 +3,10 @@
 #include <array>
 #include <span>
 
+#include "collision/contacts.h"
+#include "constraint/batch_lanes.h"
 #include "core/buffer.h"
 #include "core/lanes.h"
-#include "collision/contacts.h"
 
 namespace scree {
 
@@ -14,84 +15,75 @@ enum class BatchKind : uint8_t { circles, onePoint, twoPoints, rods, hinges };
 constexpr uint32_t kBatchKinds = 5;
 static_assert(BatchKind{1} == BatchKind::onePoint && BatchKind{2} == BatchKind::twoPoints, "a point count is a kind");
 
-/// Numbers the bodies that have contacts or links, and deals both into colours in which no body appears twice, so
+/// Numbers the bodies that have contacts or links, and sorts both into colours in which no body appears twice, so
 /// that any four of one colour can be solved at once. What fits no colour goes to a serial one, a contact per batch.
 ///
-/// Solver body 0 fills unused lanes. Next come the anchors: each contact with something that cannot be pushed (a
-/// wall, a static or a kinematic body) gets an immovable stand-in of its own, so that the real one is never
+/// Solver body 0 fills unused lanes. Next come the static proxies: each contact with something that cannot be pushed (a
+/// wall, a static or a kinematic body) gets an immovable body of its own, so that the real one is never
 /// written and limits no colour. The dynamic bodies follow, in the order in which the contacts name them.
 class Colouring {
  public:
-  static constexpr uint32_t kNoContact = UINT32_MAX;
-
-  /// What sits in the four lanes of a batch.
-  struct Seats {
-    std::array<uint32_t, kLanes> a;
-    std::array<uint32_t, kLanes> b;
-    std::array<uint32_t, kLanes> contact;
-  };
-
   /// Batches that are solved one after the other, counted from the first of their kind.
   struct Run {
     BatchKind kind;
-    bool isAnchored;
+    bool hasProxy;
     uint32_t begin;
     uint32_t end;
   };
 
   /// A contact or a link row.
   struct Entry {
-    /// Slots; deal() turns them into the numbers of bodies.
+    /// Slots; colour() turns them into the numbers of bodies.
     uint32_t a;
     uint32_t b;
     /// As ContactLists counts.
     uint32_t number;
-    /// Its BatchKind; deal() turns that into a bin.
+    /// Its BatchKind; colour() turns that into a bin.
     uint32_t bin;
   };
 
-  /// For the caller to fill before each deal().
+  /// For the caller to fill before each colour().
   [[nodiscard]] List<Entry>& entries() { return entries_; }
   /// The entries name at most `slotCount` of the `awakeCount` awake slots. `bodyOfSlot` holds 0 for those, and gets
-  /// the numbers of their bodies. `seatOf` gets, by number, four times each one's batch plus its lane.
-  [[nodiscard]] bool deal(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOfSlot, uint32_t* seatOf);
+  /// the numbers of their bodies. `laneOfConstraint` gets, by number, four times each one's batch plus its lane.
+  [[nodiscard]] bool colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOfSlot, uint32_t* laneOfConstraint);
 
-  /// Colour by colour. Those with anchors come last, so that they have the last word.
+  /// Colour by colour. Those with proxies come last, so that they have the last word.
   [[nodiscard]] std::span<const Run> runs() const { return {runs_.data(), runCount_}; }
-  [[nodiscard]] std::span<const Seats> batchesOf(BatchKind kind) const {
+  [[nodiscard]] std::span<const BatchLanes> batchesOf(BatchKind kind) const {
     const auto k = static_cast<size_t>(kind);
-    return {seats_.data() + firstBatches_[k], firstBatches_[k + 1] - firstBatches_[k]};
+    return {lanes_.data() + firstBatches_[k], firstBatches_[k + 1] - firstBatches_[k]};
   }
   [[nodiscard]] uint32_t batchCount() const { return firstBatches_.back(); }
   /// Among the batches of its kind.
-  [[nodiscard]] uint32_t batchOf(uint32_t seat, BatchKind kind) const {
-    return seat / kLanes - firstBatches_[static_cast<size_t>(kind)];
+  [[nodiscard]] uint32_t batchOf(uint32_t lane, BatchKind kind) const {
+    return lane / kLanes - firstBatches_[static_cast<size_t>(kind)];
   }
 
   [[nodiscard]] uint32_t firstDynamicBody() const { return firstDynamicBody_; }
   [[nodiscard]] uint32_t bodyCount() const { return bodyCount_; }
-  /// The slot of a dynamic solver body; the contact of an anchor.
+  /// The slot of a dynamic solver body; the contact of a proxy.
   [[nodiscard]] uint32_t sourceOf(uint32_t body) const { return sources_[body]; }
   [[nodiscard]] const uint32_t* sources() const { return sources_.data(); }
 
  private:
-  /// One bit each in a body's mask: colours for pairs of dynamic bodies from the bottom, for anchors above them.
+  /// One bit each in a body's mask: colours for pairs of dynamic bodies from the bottom, for proxies above them.
   static constexpr uint32_t kPairColours = 23;
   static constexpr uint32_t kPairSerial = kPairColours;
-  static constexpr uint32_t kFirstAnchorColour = kPairSerial + 1;
-  static constexpr uint32_t kAnchorSerial = 31;
+  static constexpr uint32_t kFirstProxyColour = kPairSerial + 1;
+  static constexpr uint32_t kProxySerial = 31;
   static constexpr uint32_t kColours = 32;
   /// A bin holds one colour of one kind.
   static constexpr uint32_t kBins = kBatchKinds * kColours;
 
   void chooseColours(uint32_t awakeCount, uint32_t* bodyOfSlot);
-  [[nodiscard]] bool seat(uint32_t* seatOf);
+  [[nodiscard]] bool assignLanes(uint32_t* laneOfConstraint);
   void addRun(const Run& run);
 
   List<Entry> entries_;
   Buffer<uint32_t> sources_;
   Buffer<uint32_t> usedColours_;
-  Buffer<Seats> seats_;
+  Buffer<BatchLanes> lanes_;
   std::array<uint32_t, kBins> binSizes_{};
   std::array<uint32_t, kBatchKinds + 1> firstBatches_{};
   std::array<Run, kBins> runs_{};
@@ -100,8 +92,10 @@ class Colouring {
   uint32_t bodyCount_ = 0;
 };
 
-inline BatchKind kindOf(const Contact& /*contact*/) { return BatchKind::circles; }
-inline BatchKind kindOf(const PartContact& contact) { return static_cast<BatchKind>(contact.pointCount); }
-inline BatchKind kindOf(const LinkRow& row) { return row.turnsNothing ? BatchKind::rods : BatchKind::hinges; }
+inline BatchKind kindOf(const CircleContact& /*contact*/) { return BatchKind::circles; }
+inline BatchKind kindOf(const ConvexContact& contact) { return static_cast<BatchKind>(contact.pointCount); }
+inline BatchKind kindOf(const LinkRow& row) {
+  return row.kind == LinkRow::Kind::centres ? BatchKind::rods : BatchKind::hinges;
+}
 
 }  // namespace scree

@@ -8,12 +8,12 @@
 namespace scree {
 namespace {
 
-struct Flight {
+struct FreeTravel {
   Float4 velocity;
   Float4 travelled;
 };
 
-Flight takeSubsteps(Float4 velocity, const FreeMotion& motion, const StepContext& step) {
+FreeTravel takeSubsteps(Float4 velocity, const FreeMotion& motion, const StepContext& step) {
   Float4 sum{};
   for (uint32_t substep = 0; substep < step.substeps; ++substep) {
     velocity = motion.keep * (velocity + motion.kick);
@@ -22,14 +22,14 @@ Flight takeSubsteps(Float4 velocity, const FreeMotion& motion, const StepContext
   return {clamp(velocity, splat(kOverflowSpeed)), sum * step.h};
 }
 
-void flyBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t end) {
+void integrateBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t end) {
   const Float4* const poses = bodies.pose.data();
   const Float4* const drives = bodies.drive.data();
   Float4* const nextPoses = bodies.previousPose.data();
   Float4* const velocities = bodies.velocity.data();
 
-  // Most bodies feel gravity alone, which adds the same to every flight.
-  const Flight fall = takeSubsteps(Float4{}, freeFall(step), step);
+  // Most bodies feel gravity alone, which adds the same to every velocity and displacement.
+  const FreeTravel fall = takeSubsteps(Float4{}, freeFall(step), step);
   const bool falls = any(fall.velocity != 0);
   const Float4 fastest = splat(kOverflowSpeed);
   const Float4 dt = splat(step.dt);
@@ -44,24 +44,24 @@ void flyBlock(Bodies& bodies, const StepContext& step, uint32_t begin, uint32_t 
     const Float4 velocity = velocities[slot];
     const bool isPlain =
         all(drives[slot] == kGravityAlone) && !(anyImpulses && step.impulses->covers(bodies.indexAt[slot]));
-    const Flight flight =
-        isPlain ? Flight{falls ? clamp(velocity + fall.velocity, fastest) : velocity, velocity * dt + fall.travelled}
-                : takeSubsteps(velocity, freeMotionOf(bodies, slot, step), step);
-    velocities[slot] = flight.velocity;
-    nextPoses[slot] = poses[slot] + flight.travelled;
+    const FreeTravel travel = isPlain ? FreeTravel{falls ? clamp(velocity + fall.velocity, fastest) : velocity,
+                                                   velocity * dt + fall.travelled}
+                                      : takeSubsteps(velocity, freeMotionOf(bodies, slot, step), step);
+    velocities[slot] = travel.velocity;
+    nextPoses[slot] = poses[slot] + travel.travelled;
   }
 }
 
 }  // namespace
 
-void fly(Bodies& bodies, const StepContext& step) {
-  Blocks(bodies.moving().end).forEach([&](uint32_t begin, uint32_t end) { flyBlock(bodies, step, begin, end); });
+void integrateFreeBodies(Bodies& bodies, const StepContext& step) {
+  Blocks(bodies.moving().end).forEach([&](uint32_t begin, uint32_t end) { integrateBlock(bodies, step, begin, end); });
   // A static body has the same pose in both.
   bodies.pose.swap(bodies.previousPose);
 }
 
 void unwindAngles(Bodies& bodies) {
-  constexpr float kLargeAngle = 256;
+  constexpr float kLargeAngle = 256;  // Radians.
   for (uint32_t slot = 0; slot < bodies.moving().end; ++slot) {
     const float angle = bodies.pose[slot][2];
     if (std::abs(angle) <= kLargeAngle || angle == bodies.previousPose[slot][2]) continue;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "collision/walls.h"
+#include "constraint/solver_bodies.h"
+#include "joints/link_batch.h"
 #include "solver/circle_batch.h"
 #include "solver/colouring.h"
-#include "joints/link_batch.h"
 #include "solver/point_batch.h"
-#include "constraint/solver_bodies.h"
 
 namespace scree {
 
@@ -13,7 +14,7 @@ concept LinkBatch = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, Hin
 
 /// Some of a step's contacts and links, in batches, with its own copies of their bodies: what one thread solves at a
 /// time. See Solver.
-class Region {
+class Partition {
  public:
   /// Deal the colouring first.
   [[nodiscard]] Colouring& colouring() { return colouring_; }
@@ -23,19 +24,19 @@ class Region {
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
                              const StepContext& step);
   [[nodiscard]] bool canBounce() const { return anyRestitution_; }
-  /// How many of the contacts have no gap.
+  /// How many of the contacts have no separation.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
 
   // region_passes.cpp; each pass is as in circle_batch.h.
-  bool bounceAll(const StepContext& step);
+  bool applyRestitution(const StepContext& step);
   void warmStartAll();
-  void pushAll(const StepContext& step);
+  void solveWithBias(const StepContext& step);
   void relaxAll();
 
   // region_results.cpp
   void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
-  /// `seat` is the one that the colouring gave it.
-  [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const;
+  /// `position` is the one that the colouring gave it.
+  [[nodiscard]] ContactResult resultOf(const ContactLists& contacts, uint32_t contact, uint32_t position) const;
 
  private:
   template <class Batch>
@@ -49,11 +50,12 @@ class Region {
     }
   };
 
+  void loadProxies(const ContactLists& contacts, const Bodies& bodies, const Walls& walls);
   void prepareCircles(const ContactLists& contacts, const Colouring::Run& run);
   template <uint32_t Points>
   void preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches);
   template <class Batch>
-  Float4 prepareMaterials(Batch& batch, const Colouring::Seats& seats);
+  Float4 prepareMaterials(Batch& batch, const BatchLanes& lanes);
 
   /// The one list of the kinds of batch.
   template <class Visit>
@@ -72,7 +74,7 @@ class Region {
     for (uint8_t kind = 0; kind < kBatchKinds; ++kind)
       withBatchesOf(BatchKind{kind}, [&](auto& batches) { visit(batches, colouring_.batchesOf(BatchKind{kind})); });
   }
-  /// Calls `pass(batches, restitutions, isAnchored)` for each run.
+  /// Calls `pass(batches, restitutions, hasProxy)` for each run.
   template <class Pass>
   void forEachRun(Pass pass);
 

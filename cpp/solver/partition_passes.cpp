@@ -1,4 +1,4 @@
-// Each pass over a region's batches, colour by colour.
+// Each pass over a partition's batches, colour by colour.
 #include "solver/partition.h"
 
 namespace scree {
@@ -15,49 +15,48 @@ struct Spring {
 constexpr Spring kCircleSpring{1.0F / 6, 30};
 /// 35 Hz.
 constexpr Spring kPointSpring{7.0F / 48, 20};
-/// A contact with an anchor has only one body that gives, and can bear a stiffer spring.
-constexpr float kAnchorStiffening = 2;
+/// A contact with a static proxy has only one body that gives, and can bear a stiffer spring.
+constexpr float kProxyStiffening = 2;
 
 }  // namespace
 
 template <class Pass>
-void Region::forEachRun(Pass pass) {
+void Partition::forEachRun(Pass pass) {
   for (const Colouring::Run& run : colouring_.runs()) {
     withBatchesOf(run.kind, [&](auto& batches) {
-      pass(std::span(&batches.items[run.begin], run.end - run.begin), &batches.restitutions[run.begin], run.isAnchored);
+      pass(std::span(&batches.items[run.begin], run.end - run.begin), &batches.restitutions[run.begin], run.hasProxy);
     });
   }
 }
 
-bool Region::bounceAll(const StepContext& step) {
+bool Partition::applyRestitution(const StepContext& step) {
   bool anyBounced = false;
-  forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* restitutions, bool /*isAnchored*/) {
+  forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* restitutions, bool /*hasProxy*/) {
     if constexpr (!LinkBatch<Batch>)
-      anyBounced |= anyRestitution_ && bounce(batches, restitutions, bodies_.state(), step);
+      anyBounced |= anyRestitution_ && scree::applyRestitution(batches, restitutions, bodies_.state(), step);
   });
   return anyBounced;
 }
 
-void Region::warmStartAll() {
+void Partition::warmStartAll() {
   forEachRun(
-      [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { warmStart(batches, bodies_.state()); });
+      [&](auto batches, const Float4* /*restitutions*/, bool /*hasProxy*/) { warmStart(batches, bodies_.state()); });
 }
 
-void Region::pushAll(const StepContext& step) {
-  forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* /*restitutions*/, bool isAnchored) {
+void Partition::solveWithBias(const StepContext& step) {
+  forEachRun([&]<class Batch>(std::span<Batch> batches, const Float4* /*restitutions*/, bool hasProxy) {
     if constexpr (LinkBatch<Batch>) {
-      push(batches, bodies_, 1 / step.h);
+      scree::solveWithBias(batches, bodies_, 1 / step.h);
     } else {
       const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
-      const float hertz = spring.share * step.substepRate * (isAnchored ? kAnchorStiffening : 1);
-      push(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h, 1.0F), 1 / step.h);
+      const float hertz = spring.share * step.substepRate * (hasProxy ? kProxyStiffening : 1);
+      scree::solveWithBias(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h, 1.0F), 1 / step.h);
     }
   });
 }
 
-void Region::relaxAll() {
-  forEachRun(
-      [&](auto batches, const Float4* /*restitutions*/, bool /*isAnchored*/) { relax(batches, bodies_.state()); });
+void Partition::relaxAll() {
+  forEachRun([&](auto batches, const Float4* /*restitutions*/, bool /*hasProxy*/) { relax(batches, bodies_.state()); });
 }
 
 }  // namespace scree

@@ -4,23 +4,23 @@
 namespace scree {
 namespace {
 
-Float4 tamed(Float4 impulse) { return tame(impulse, splat(kOverflowImpulse)); }
+Float4 clampImpulse(Float4 impulse) { return clampFinite(impulse, splat(kOverflowImpulse)); }
 
 template <class Visit>
-[[gnu::always_inline]] inline void forEachSeated(const Colouring::Seats& seats, Visit visit) {
+[[gnu::always_inline]] inline void forEachUsedLane(const BatchLanes& lanes, Visit visit) {
 #pragma GCC unroll 4
   for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    if (seats.contact[lane] != Colouring::kNoContact) visit(lane, seats.contact[lane]);
+    if (lanes.constraint[lane] != BatchLanes::kUnused) visit(lane, lanes.constraint[lane]);
   }
 }
 
-void storeCircles(std::span<const Colouring::Seats> allSeats, const CircleBatch* batch, Contact* contacts,
+void storeCircles(std::span<const BatchLanes> allLanes, const CircleBatch* batch, CircleContact* contacts,
                   float carry) {
-  for (const Colouring::Seats& seats : allSeats) {
-    const Float4 normal = tamed(batch->normalImpulse);
-    const Float4 tangent = tamed(batch->tangentImpulse);
-    forEachSeated(seats, [&](uint32_t lane, uint32_t contact) {
-      Contact& stored = contacts[contact];
+  for (const BatchLanes& lanes : allLanes) {
+    const Float4 normal = clampImpulse(batch->normalImpulse);
+    const Float4 tangent = clampImpulse(batch->tangentImpulse);
+    forEachUsedLane(lanes, [&](uint32_t lane, uint32_t contact) {
+      CircleContact& stored = contacts[contact];
       stored.normalImpulse = normal[lane] + carry * stored.normalImpulse;
       stored.tangentImpulse = tangent[lane] + carry * stored.tangentImpulse;
     });
@@ -29,15 +29,16 @@ void storeCircles(std::span<const Colouring::Seats> allSeats, const CircleBatch*
 }
 
 template <uint32_t Points>
-void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Points>* batch, ContactLists& contacts,
+void storePoints(std::span<const BatchLanes> allLanes, const PointBatch<Points>* batch, ContactLists& contacts,
                  float carry) {
-  for (const Colouring::Seats& seats : allSeats) {
-    const Float4 second = Points == 2 ? tamed(batch->points.back().impulse) : Float4{};
-    const Transposed rows = transpose(tamed(batch->points[0].impulse), second, tamed(batch->tangentImpulse), Float4{});
+  for (const BatchLanes& lanes : allLanes) {
+    const Float4 second = Points == 2 ? clampImpulse(batch->points.back().impulse) : Float4{};
+    const Transposed rows =
+        transpose(clampImpulse(batch->points[0].impulse), second, clampImpulse(batch->tangentImpulse), Float4{});
     const std::array byLane{rows.x, rows.y, rows.z, rows.w};
-    forEachSeated(seats, [&](uint32_t lane, uint32_t contact) {
-      float* const stored = reinterpret_cast<float*>(&contacts.parts[contact - contacts.round.size()]) +
-                            offsetof(PartContact, normalImpulses) / sizeof(float);
+    forEachUsedLane(lanes, [&](uint32_t lane, uint32_t contact) {
+      float* const stored = reinterpret_cast<float*>(&contacts.convex[contact - contacts.circles.size()]) +
+                            offsetof(ConvexContact, normalImpulses) / sizeof(float);
       storeLanes(stored, byLane[lane] + carry * loadLanes(stored));
     });
     ++batch;
@@ -46,48 +47,50 @@ void storePoints(std::span<const Colouring::Seats> allSeats, const PointBatch<Po
 
 }  // namespace
 
-void Region::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
-  bodies_.store(colouring_, bodies);
-  forEachKind([&]<class Batch>(const Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
+void Partition::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
+  bodies_.store(colouring_.firstDynamicBody(), colouring_.sources(), bodies);
+  forEachKind([&]<class Batch>(const Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
     if constexpr (LinkBatch<Batch>) {
-      for (size_t i = 0; i < allSeats.size(); ++i) storeLinks(batches.items[i], allSeats[i], contacts, step);
+      for (size_t i = 0; i < allLanes.size(); ++i) storeLinks(batches.items[i], allLanes[i], contacts.linkRows(), step);
     } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
-      storeCircles(allSeats, batches.items.data(), contacts.round.begin(), step.carry);
+      storeCircles(allLanes, batches.items.data(), contacts.circles.begin(), step.carry);
     } else {
-      storePoints(allSeats, batches.items.data(), contacts, step.carry);
+      storePoints(allLanes, batches.items.data(), contacts, step.carry);
     }
   });
 }
 
-Touch Region::touchOf(const ContactLists& contacts, uint32_t contact, uint32_t seat) const {
-  const PartContact* const parts =
-      contact < contacts.round.size() ? nullptr : &contacts.parts[contact - contacts.round.size()];
-  const BatchKind kind = parts == nullptr ? BatchKind::circles : kindOf(*parts);
-  const uint32_t lane = seat % kLanes;
-  const uint32_t batchNumber = colouring_.batchOf(seat, kind);
+ContactResult Partition::resultOf(const ContactLists& contacts, uint32_t contact, uint32_t position) const {
+  const ConvexContact* const children =
+      contact < contacts.circles.size() ? nullptr : &contacts.convex[contact - contacts.circles.size()];
+  const BatchKind kind = children == nullptr ? BatchKind::circles : kindOf(*children);
+  const uint32_t lane = position % kLanes;
+  const uint32_t batchNumber = colouring_.batchOf(position, kind);
 
-  // `lever` leads from a's pivot to the point, in bounding radii: along the normal, and to its right.
-  const auto touchIn = [&](const auto& batch, Vec2f lever, float gap) {
+  // `anchorArm` leads from a's centre of mass to the point, in bounding radii: along the normal, and to its right.
+  const auto resultIn = [&](const auto& batch, Vec2f anchorArm, float separation) {
     const Float4 pose = bodies_.places()[batch.a[lane]];
     const Vec2f normal{laneOf(batch.normalX, lane), laneOf(batch.normalY, lane)};
-    // Across a gap, what cannot move is met at its own surface.
-    const bool isAnchored = batch.b[lane] < colouring_.firstDynamicBody();
-    const float beyond = (parts == nullptr ? 0.5F * gap : 0) + (isAnchored ? 0.5F * std::max(gap, 0.0F) : 0);
+    // Across a separation, what cannot move is met at its own surface.
+    const bool hasProxy = batch.b[lane] < colouring_.firstDynamicBody();
+    const float beyond =
+        (children == nullptr ? 0.5F * separation : 0) + (hasProxy ? 0.5F * std::max(separation, 0.0F) : 0);
     const Vec2f point =
-        centreOf(pose) + (normal * lever.x - leftOf(normal) * lever.y) * pose[kRadiusLane] + normal * beyond;
+        centreOf(pose) + (normal * anchorArm.x - leftOf(normal) * anchorArm.y) * pose[kRadiusLane] + normal * beyond;
     const auto [a, b] = contacts.bodiesOf(contact);
-    return Touch{a, b, point, normal, gap, laneOf(tamed(batch.totalImpulse), lane)};
+    return ContactResult{a, b, point, normal, separation, laneOf(clampImpulse(batch.totalImpulse), lane)};
   };
-  if (parts == nullptr)
-    return touchIn(circles_.items[batchNumber], {1, 0}, laneOf(circles_.items[batchNumber].gap, lane));
+  if (children == nullptr)
+    return resultIn(circles_.items[batchNumber], {1, 0}, laneOf(circles_.items[batchNumber].separation, lane));
   if (kind == BatchKind::onePoint) {
-    return touchIn(onePoint_.items[batchNumber], {parts->tangentArmA, parts->armsA[0]}, parts->gaps[0]);
+    return resultIn(onePoint_.items[batchNumber], {children->tangentArmA, children->armsA[0]},
+                    children->separations[0]);
   }
   // Along a flat side, the middle; else the corner that is nearer.
-  const auto [first, second] = parts->gaps;
-  const bool isFlat = std::abs(first - second) < kContactMargin * parts->thickness || std::max(first, second) <= 0;
-  const float arm = isFlat ? 0.5F * (parts->armsA[0] + parts->armsA[1]) : parts->armsA[second < first ? 1 : 0];
-  return touchIn(twoPoints_.items[batchNumber], {parts->tangentArmA, arm}, std::min(first, second));
+  const auto [first, second] = children->separations;
+  const bool isFlat = std::abs(first - second) < kContactMargin * children->thickness || std::max(first, second) <= 0;
+  const float arm = isFlat ? 0.5F * (children->armsA[0] + children->armsA[1]) : children->armsA[second < first ? 1 : 0];
+  return resultIn(twoPoints_.items[batchNumber], {children->tangentArmA, arm}, std::min(first, second));
 }
 
 }  // namespace scree

@@ -7,23 +7,65 @@ namespace scree {
 namespace {
 
 /// Overlap pushes out by at most this many times the smaller thickness a second.
-constexpr float kPushRate = 6;
+constexpr float kMaxBiasRate = 6;
 
 /// Unused lanes have no mass to divide by.
 Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{}); }
 
+/// (normal x, normal y, separation, smaller radius)
+Float4 manifoldWithProxy(uint32_t slotA, uint32_t slotB, const Bodies& bodies, const Walls& walls) {
+  const Float4 pose = bodies.pose[slotA];
+  if (slotB >= kFirstWall) {
+    const uint32_t side = slotB - kFirstWall;
+    return Walls::normal(side) + Float4{0, 0, walls.separations(pose)[side], pose[kRadiusLane]};
+  }
+  const Float4 other = bodies.pose[slotB];
+  const std::array namesA{slotA, slotA, slotA, slotA};
+  const std::array namesB{slotB, slotB, slotB, slotB};
+  const CircleManifolds manifold = collideCircles(transpose(pose, pose, pose, pose),
+                                                  transpose(other, other, other, other), namesA.data(), namesB.data());
+  return Float4{manifold.normalX[0], manifold.normalY[0], manifold.separation[0], manifold.smallerRadius[0]};
+}
+
 }  // namespace
 
-bool Region::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step) {
+void Partition::loadProxies(const ContactLists& contacts, const Bodies& bodies, const Walls& walls) {
+  for (uint32_t body = 0; body < colouring_.firstDynamicBody(); ++body) {
+    Float4 place{};
+    Float4 velocity{};
+    Float4 material{};
+    if (body > 0) {
+      const uint32_t source = colouring_.sourceOf(body);
+      const auto [slotA, slotB] = contacts.bodiesOf(source);
+      if (slotB < kFirstWall) {
+        place = bodies.pose[slotB];
+        velocity = bodies.velocity[slotB] * toRim(place);
+        material = bodies.material[slotB];
+      } else if (slotB != kNowhere) {
+        material = highHalves(Float4{}, bodies.material[slotA]);
+      } else if (source >= contacts.contactCount()) {
+        const Vec2f point = contacts.links[source - contacts.contactCount()].anchorArmB;
+        place = Float4{point.x, point.y, 0, 0};
+      }
+      if (source < contacts.circles.size()) place = manifoldWithProxy(slotA, slotB, bodies, walls);
+    }
+    bodies_.setProxy(body, place, velocity, material);
+  }
+}
+
+bool Partition::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
+                        const StepContext& step) {
   bool hasRoom = bodies_.reserve(colouring_.bodyCount());
-  forEachKind([&](auto& batches, auto allSeats) { hasRoom = hasRoom && batches.reserve(allSeats.size()); });
+  forEachKind([&](auto& batches, auto allLanes) { hasRoom = hasRoom && batches.reserve(allLanes.size()); });
   if (!hasRoom) return false;
-  bodies_.load(colouring_, contacts, bodies, walls, step);
+  loadProxies(contacts, bodies, walls);
+  bodies_.loadDynamic(colouring_.firstDynamicBody(), colouring_.sources(), bodies, step);
   anyRestitution_ = false;
   touchingCount_ = 0;
-  forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const Colouring::Seats> allSeats) {
+  forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
     if constexpr (LinkBatch<Batch>) {
-      for (size_t i = 0; i < allSeats.size(); ++i) prepareLinks(batches.items[i], allSeats[i], contacts, bodies_, step);
+      for (size_t i = 0; i < allLanes.size(); ++i)
+        prepareLinks(batches.items[i], allLanes[i], contacts.linkRows(), bodies_, step);
     } else if constexpr (std::is_same_v<Batch, CircleBatch>) {
       for (const Colouring::Run& run : colouring_.runs()) {
         if (run.kind == BatchKind::circles) prepareCircles(contacts, run);
@@ -37,11 +79,11 @@ bool Region::prepare(const ContactLists& contacts, const Bodies& bodies, const W
 
 /// Returns the restitution.
 template <class Batch>
-[[gnu::always_inline]] inline Float4 Region::prepareMaterials(Batch& batch, const Colouring::Seats& seats) {
-  const Transposed a = gather(bodies_.materials(), seats.a.data());
-  const Transposed b = gather(bodies_.materials(), seats.b.data());
-  batch.a = seats.a;
-  batch.b = seats.b;
+[[gnu::always_inline]] inline Float4 Partition::prepareMaterials(Batch& batch, const BatchLanes& lanes) {
+  const Transposed a = gather(bodies_.materials(), lanes.a.data());
+  const Transposed b = gather(bodies_.materials(), lanes.b.data());
+  batch.a = lanes.a;
+  batch.b = lanes.b;
   batch.inverseMassA = a.x;
   batch.inverseMassB = b.x;
   batch.spinFactorA = a.y;
@@ -52,47 +94,47 @@ template <class Batch>
   return max(a.w, b.w);
 }
 
-void Region::prepareCircles(const ContactLists& contacts, const Colouring::Run& run) {
-  const auto allSeats = colouring_.batchesOf(BatchKind::circles);
-  const Contact* const records = contacts.round.begin();
+void Partition::prepareCircles(const ContactLists& contacts, const Colouring::Run& run) {
+  const auto allLanes = colouring_.batchesOf(BatchKind::circles);
+  const CircleContact* const records = contacts.circles.begin();
   for (uint32_t i = run.begin; i < run.end; ++i) {
-    const Colouring::Seats& seats = allSeats[i];
-    const Transposed placeB = gather(bodies_.places(), seats.b.data());
-    const CircleManifolds manifold = run.isAnchored ? CircleManifolds{placeB.x, placeB.y, placeB.z, placeB.w}
-                                                    : collideCircles(gather(bodies_.places(), seats.a.data()), placeB,
-                                                                     seats.a.data(), seats.b.data());
+    const BatchLanes& lanes = allLanes[i];
+    const Transposed placeB = gather(bodies_.places(), lanes.b.data());
+    const CircleManifolds manifold =
+        run.hasProxy ? CircleManifolds{placeB.x, placeB.y, placeB.z, placeB.w}
+                     : collideCircles(gather(bodies_.places(), lanes.a.data()), placeB, lanes.a.data(), lanes.b.data());
     CircleBatch& batch = circles_.items[i];
-    const Float4 restitution = prepareMaterials(batch, seats);
+    const Float4 restitution = prepareMaterials(batch, lanes);
     const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
     batch.normalX = manifold.normalX;
     batch.normalY = manifold.normalY;
-    batch.gap = manifold.gap;
-    batch.pushLimit = manifold.smallerRadius * kPushRate;
+    batch.separation = manifold.separation;
+    batch.maxBiasSpeed = manifold.smallerRadius * kMaxBiasRate;
     batch.normalMass = inverseOrZero(inverseMass);
     batch.tangentMass = inverseOrZero(inverseMass + (batch.spinFactorA + batch.spinFactorB));
 
     const auto impulsesIn = [&](uint32_t lane) {
-      const uint32_t contact = seats.contact[lane];
-      return contact == Colouring::kNoContact ? Float4{} : std::bit_cast<Float4>(records[contact]);
+      const uint32_t contact = lanes.constraint[lane];
+      return contact == BatchLanes::kUnused ? Float4{} : std::bit_cast<Float4>(records[contact]);
     };
     const Transposed warm = transpose(impulsesIn(0), impulsesIn(1), impulsesIn(2), impulsesIn(3));
     batch.normalImpulse = warm.z;
     batch.tangentImpulse = warm.w;
     circles_.restitutions[i] = restitution;
-    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (manifold.gap <= 0)));
+    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (manifold.separation <= 0)));
   }
 }
 
 template <uint32_t Points>
-void Region::preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches) {
-  static constexpr PartContact kUnused{};
-  const auto allSeats = colouring_.batchesOf(static_cast<BatchKind>(Points));
-  for (uint32_t i = 0; i < allSeats.size(); ++i) {
-    const Colouring::Seats& seats = allSeats[i];
+void Partition::preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches) {
+  static constexpr ConvexContact kUnused{};
+  const auto allLanes = colouring_.batchesOf(static_cast<BatchKind>(Points));
+  for (uint32_t i = 0; i < allLanes.size(); ++i) {
+    const BatchLanes& lanes = allLanes[i];
     const auto rowsIn = [&](uint32_t lane) {
-      const uint32_t number = seats.contact[lane];
-      const PartContact& contact =
-          number == Colouring::kNoContact ? kUnused : contacts.parts[number - contacts.round.size()];
+      const uint32_t number = lanes.constraint[lane];
+      const ConvexContact& contact =
+          number == BatchLanes::kUnused ? kUnused : contacts.convex[number - contacts.circles.size()];
       return reinterpret_cast<const float*>(&contact);
     };
     const std::array records{rowsIn(0), rowsIn(1), rowsIn(2), rowsIn(3)};
@@ -100,13 +142,13 @@ void Region::preparePoints(const ContactLists& contacts, Batches<PointBatch<Poin
       const auto in = [&](uint32_t lane) { return loadLanes(records[lane] + offset / sizeof(float)); };
       return transpose(in(0), in(1), in(2), in(3));
     };
-    const Transposed manifold = rowAt(offsetof(PartContact, normal));
-    const Transposed arms = rowAt(offsetof(PartContact, armsA));
-    const Transposed tangent = rowAt(offsetof(PartContact, tangentArmA));
-    const Transposed warm = rowAt(offsetof(PartContact, normalImpulses));
+    const Transposed manifold = rowAt(offsetof(ConvexContact, normal));
+    const Transposed arms = rowAt(offsetof(ConvexContact, armsA));
+    const Transposed tangent = rowAt(offsetof(ConvexContact, tangentArmA));
+    const Transposed warm = rowAt(offsetof(ConvexContact, normalImpulses));
 
     PointBatch<Points>& batch = batches.items[i];
-    batches.restitutions[i] = prepareMaterials(batch, seats);
+    batches.restitutions[i] = prepareMaterials(batch, lanes);
     const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
     const auto response = [&](Float4 armsA, Float4 armsB) {
       return inverseMass + (batch.spinFactorA * armsA + batch.spinFactorB * armsB);
@@ -117,12 +159,12 @@ void Region::preparePoints(const ContactLists& contacts, Batches<PointBatch<Poin
     batch.points[0] = {arms.x, arms.z, massAt(arms.x, arms.z), warm.x, manifold.z, Float4{}};
     if constexpr (Points == 2) batch.points[1] = {arms.y, arms.w, massAt(arms.y, arms.w), warm.y, manifold.w, Float4{}};
     batch.coupling = response(arms.x * arms.y, arms.z * arms.w);
-    batch.pushLimit = tangent.z * kPushRate;
+    batch.maxBiasSpeed = tangent.z * kMaxBiasRate;
     batch.tangentArmA = tangent.x;
     batch.tangentArmB = tangent.y;
     batch.tangentMass = massAt(tangent.x, tangent.y);
     batch.tangentImpulse = warm.z;
-    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (min(manifold.z, batch.points.back().gap) <= 0)));
+    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (min(manifold.z, batch.points.back().separation) <= 0)));
   }
 }
 

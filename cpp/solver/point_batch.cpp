@@ -4,8 +4,8 @@
 namespace scree {
 namespace {
 
-/// Two points that are close, or whose bodies cannot turn, act as one. Their shares then stay about as they were.
-constexpr float kLeastIndependence = 0.01F;
+/// Two points that are close, or whose bodies cannot rotate, act as one. Their shares then stay about as they were.
+constexpr float kMinIndependence = 0.01F;
 /// Two points resist a difference in their depths 1 + 2 times this as hard as a common depth. On plain springs, a
 /// stack of 18 boxes would buckle under its own weight; from 2 on, a stack rocks for ever.
 constexpr float kRockingStiffening = 1;
@@ -13,29 +13,29 @@ constexpr float kRockingStiffening = 1;
 template <uint32_t Points>
 using PerPoint = std::array<Float4, Points>;
 
-/// What one point asks for, as if it were alone.
-struct Demand {
+/// The row of one point: the change of impulse that would solve it if it were alone.
+struct NormalRow {
   Float4 change;
-  /// The impulse that it takes to undo a unit of speed.
+  /// Effective.
   Float4 mass;
   /// The change may not go below this, or the contact would pull.
-  Float4 least;
+  Float4 minChange;
 };
 
-inline PerPoint<1> settle(const std::array<Demand, 1>& demands, Float4 /*coupling*/) {
-  return {max(demands[0].change, demands[0].least)};
+inline PerPoint<1> solveBlock(const std::array<NormalRow, 1>& rows, Float4 /*coupling*/) {
+  return {max(rows[0].change, rows[0].minChange)};
 }
 
 /// Solves both points at once, so that neither is favoured and a box lands flat. The first's share of the solution
 /// without bounds, clamped, is either right or shows that a bound holds; one sweep over both then gives the solution.
-[[gnu::always_inline]] inline PerPoint<2> settle(const std::array<Demand, 2>& demands, Float4 coupling) {
-  const auto& [first, second] = demands;
+[[gnu::always_inline]] inline PerPoint<2> solveBlock(const std::array<NormalRow, 2>& rows, Float4 coupling) {
+  const auto& [first, second] = rows;
   const Float4 onFirst = coupling * first.mass;
   const Float4 onSecond = coupling * second.mass;
-  const Float4 independence = max(1 - onFirst * onSecond, splat(kLeastIndependence));
-  const Float4 guess = max((first.change - onFirst * second.change) / independence, first.least);
-  const Float4 secondChange = max(second.change - onSecond * guess, second.least);
-  return {max(first.change - onFirst * secondChange, first.least), secondChange};
+  const Float4 independence = max(1 - onFirst * onSecond, splat(kMinIndependence));
+  const Float4 guess = max((first.change - onFirst * second.change) / independence, first.minChange);
+  const Float4 secondChange = max(second.change - onSecond * guess, second.minChange);
+  return {max(first.change - onFirst * secondChange, first.minChange), secondChange};
 }
 
 /// The motion of the two bodies of each lane, while a pass works on it: x, y and rim speed in z.
@@ -53,7 +53,7 @@ struct PointPair {
     scatter(state, batch.b.data(), b);
   }
 
-  /// Positive when they part.
+  /// Cdot: positive when they separate.
   [[nodiscard]] Float4 normalSpeed(uint32_t i) const {
     return ((b.x - a.x) * batch.normalX + (b.y - a.y) * batch.normalY) +
            (b.z * batch.points[i].armB - a.z * batch.points[i].armA);
@@ -67,14 +67,14 @@ struct PointPair {
   /// Returns their sum.
   [[gnu::always_inline]] Float4 applyNormal(const PerPoint<Points>& impulses) {
     Float4 sum = impulses[0];
-    Float4 turnA = impulses[0] * batch.points[0].armA;
-    Float4 turnB = impulses[0] * batch.points[0].armB;
+    Float4 angularA = impulses[0] * batch.points[0].armA;
+    Float4 angularB = impulses[0] * batch.points[0].armB;
     if constexpr (Points == 2) {
       sum += impulses[1];
-      turnA += impulses[1] * batch.points[1].armA;
-      turnB += impulses[1] * batch.points[1].armB;
+      angularA += impulses[1] * batch.points[1].armA;
+      angularB += impulses[1] * batch.points[1].armB;
     }
-    apply(sum * batch.normalX, sum * batch.normalY, turnA, turnB);
+    apply(sum * batch.normalX, sum * batch.normalY, angularA, angularB);
     return sum;
   }
 
@@ -82,23 +82,23 @@ struct PointPair {
     apply(-impulse * batch.normalY, impulse * batch.normalX, impulse * batch.tangentArmA, impulse * batch.tangentArmB);
   }
 
-  [[gnu::always_inline]] void apply(Float4 x, Float4 y, Float4 turnA, Float4 turnB) {
+  [[gnu::always_inline]] void apply(Float4 x, Float4 y, Float4 angularA, Float4 angularB) {
     a.x -= x * batch.inverseMassA;
     a.y -= y * batch.inverseMassA;
-    a.z -= turnA * batch.spinFactorA;
+    a.z -= angularA * batch.spinFactorA;
     b.x += x * batch.inverseMassB;
     b.y += y * batch.inverseMassB;
-    b.z += turnB * batch.spinFactorB;
+    b.z += angularB * batch.spinFactorB;
   }
 
-  /// Settles what the points demand, and adds that to their impulses.
-  [[gnu::always_inline]] void meet(const std::array<Demand, Points>& demands) {
-    const PerPoint<Points> changes = settle(demands, batch.coupling);
+  /// Solves the rows together, and applies the change.
+  [[gnu::always_inline]] void solveNormal(const std::array<NormalRow, Points>& rows) {
+    const PerPoint<Points> changes = solveBlock(rows, batch.coupling);
     for (uint32_t i = 0; i < Points; ++i) batch.points[i].impulse += changes[i];
     applyNormal(changes);
   }
 
-  [[gnu::always_inline]] void rub() {
+  [[gnu::always_inline]] void applyFriction() {
     const Float4 tangent = clamp(batch.tangentImpulse - batch.tangentMass * slip(), batch.friction * load());
     applyTangent(tangent - std::exchange(batch.tangentImpulse, tangent));
   }
@@ -113,25 +113,26 @@ struct PointPair {
 
 // The impulses that would stop both points, times 1 + restitution: with a restitution of 1 that keeps the energy.
 template <uint32_t Points>
-bool bounce(std::span<PointBatch<Points>> batches, const Float4* restitutions, Float4* state, const StepContext& step) {
+bool applyRestitution(std::span<PointBatch<Points>> batches, const Float4* restitutions, Float4* state,
+                      const StepContext& step) {
   bool anyBounced = false;
   for (PointBatch<Points>& batch : batches) {
     const Float4 restitution = *restitutions++;
     PointPair pair(batch, state);
-    std::array<Demand, Points> demands{};
+    std::array<NormalRow, Points> rows{};
     Mask4 hits{};
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
       const Float4 approach = -pair.normalSpeed(i);
-      const Mask4 meets = point.gap <= max(approach, Float4{}) * step.dt;
+      const Mask4 meets = point.separation <= max(approach, Float4{}) * step.dt;
       const Float4 mass = select(meets, point.mass, Float4{});
-      demands[i] = {approach * mass, mass, Float4{}};
-      hits |= (approach > step.restitutionThreshold) & (demands[i].change > pair.load());
+      rows[i] = {approach * mass, mass, Float4{}};
+      hits |= (approach > step.restitutionThreshold) & (rows[i].change > pair.load());
     }
     hits &= restitution > 0;
     if (!any(hits)) continue;
     anyBounced = true;
-    PerPoint<Points> impulses = settle(demands, batch.coupling);
+    PerPoint<Points> impulses = solveBlock(rows, batch.coupling);
     for (uint32_t i = 0; i < Points; ++i) {
       impulses[i] = select(hits, (1 + restitution) * impulses[i], Float4{});
       batch.points[i].impulse = select(hits, Float4{}, batch.points[i].impulse);
@@ -158,7 +159,7 @@ void warmStart(std::span<PointBatch<Points>> batches, Float4* state) {
 }
 
 template <uint32_t Points>
-void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness spring, float inverseH) {
+void solveWithBias(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness spring, float inverseH) {
   const Float4 zero{};
   Float4* const state = bodies.state();
   for (PointBatch<Points>& batch : batches) {
@@ -169,29 +170,30 @@ void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness 
     const Float4 movedA = std::exchange(pair.a.z, spinA.rimSpeed);
     const Float4 movedB = std::exchange(pair.b.z, spinB.rimSpeed);
 
-    PerPoint<Points> gaps{};
+    PerPoint<Points> separations{};
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
-      gaps[i] = point.gap + (parted + (spinB.rolled * point.armB - spinA.rolled * point.armA));
+      separations[i] = point.separation + (parted + (spinB.rolled * point.armB - spinA.rolled * point.armA));
     }
-    std::array<Demand, Points> demands{};
+    std::array<NormalRow, Points> rows{};
     for (uint32_t i = 0; i < Points; ++i) {
       auto& point = batch.points[i];
-      const Float4 gap = gaps[i];
-      // Once the other point has lifted off, its gap must not count, or rocking would gain energy.
-      const Float4 other = min(gaps[Points - 1 - i], gap * (kRockingStiffening / (1 + kRockingStiffening)));
-      const Float4 sunk = Points == 1 ? gap : gap + kRockingStiffening * (gap - other);
-      const Mask4 isApart = gap > zero;
-      point.freeSpeed = max(gap * inverseH, zero);
-      const Float4 bias = select(isApart, point.freeSpeed, max(sunk * spring.biasRate, -batch.pushLimit));
+      const Float4 separation = separations[i];
+      // Once the other point has lifted off, its separation must not count, or rocking would gain energy.
+      const Float4 other =
+          min(separations[Points - 1 - i], separation * (kRockingStiffening / (1 + kRockingStiffening)));
+      const Float4 sunk = Points == 1 ? separation : separation + kRockingStiffening * (separation - other);
+      const Mask4 isApart = separation > zero;
+      point.freeSpeed = max(separation * inverseH, zero);
+      const Float4 bias = select(isApart, point.freeSpeed, max(sunk * spring.biasRate, -batch.maxBiasSpeed));
       const Float4 mass = select(isApart, point.mass, point.mass * spring.massScale);
       const Float4 give = select(isApart, zero, point.impulse * spring.impulseScale);
-      demands[i] = {-(mass * (pair.normalSpeed(i) + bias) + give), mass, -point.impulse};
+      rows[i] = {-(mass * (pair.normalSpeed(i) + bias) + give), mass, -point.impulse};
     }
-    pair.meet(demands);
+    pair.solveNormal(rows);
     for (auto& point : batch.points) point.freeSpeed = select(point.impulse > zero, zero, point.freeSpeed);
     // With friction in one pass only, a tall pyramid shears to and fro for twice as long.
-    pair.rub();
+    pair.applyFriction();
 
     bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
     bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
@@ -203,24 +205,24 @@ template <uint32_t Points>
 void relax(std::span<PointBatch<Points>> batches, Float4* state) {
   for (PointBatch<Points>& batch : batches) {
     PointPair pair(batch, state);
-    std::array<Demand, Points> demands{};
+    std::array<NormalRow, Points> rows{};
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
-      demands[i] = {-point.mass * (pair.normalSpeed(i) + point.freeSpeed), point.mass, -point.impulse};
+      rows[i] = {-point.mass * (pair.normalSpeed(i) + point.freeSpeed), point.mass, -point.impulse};
     }
-    pair.meet(demands);
-    pair.rub();
+    pair.solveNormal(rows);
+    pair.applyFriction();
     batch.totalImpulse += pair.load();
     pair.store(state);
   }
 }
 
-template bool bounce(std::span<PointBatch<1>>, const Float4*, Float4*, const StepContext&);
-template bool bounce(std::span<PointBatch<2>>, const Float4*, Float4*, const StepContext&);
+template bool applyRestitution(std::span<PointBatch<1>>, const Float4*, Float4*, const StepContext&);
+template bool applyRestitution(std::span<PointBatch<2>>, const Float4*, Float4*, const StepContext&);
 template void warmStart(std::span<PointBatch<1>>, Float4*);
 template void warmStart(std::span<PointBatch<2>>, Float4*);
-template void push(std::span<PointBatch<1>>, SolverBodies&, Softness, float);
-template void push(std::span<PointBatch<2>>, SolverBodies&, Softness, float);
+template void solveWithBias(std::span<PointBatch<1>>, SolverBodies&, Softness, float);
+template void solveWithBias(std::span<PointBatch<2>>, SolverBodies&, Softness, float);
 template void relax(std::span<PointBatch<1>>, Float4*);
 template void relax(std::span<PointBatch<2>>, Float4*);
 

@@ -3,22 +3,29 @@
 #include <array>
 #include <span>
 
-#include "core/lanes.h"
 #include "constraint/softness.h"
 #include "constraint/solver_bodies.h"
+#include "core/lanes.h"
 
 namespace scree {
 
-/// Four contacts between convex parts, each with the same number of points. Arms are as in PartContact, and the rest
-/// as in CircleBatch. Within a step, a point's gap follows the turning of its bodies to first order, which is exact
-/// for a rolling circle.
+/// Four contacts between convex shapes, each with the same number of points. The symbols are those of CircleBatch. For
+/// a point at the anchor arm r from a centre of mass, arm = (r x n) / R and tangentArm = (r . n) / R.
+///
+///   normal    C = s0 + (db - da) . n + armB * rolledB - armA * rolledA >= 0       J = [-n, -armA, n, armB]
+///   friction  Cdot = (vb - va) . t + tangentArmB * ub - tangentArmA * ua = 0      J = [-t, -tangentArmA, t,
+///   tangentArmB]
+///
+/// s0 is the separation at the start of the step, d the displacement since, and rolled the rotation since, times R. So
+/// C follows rotation to first order, which is exact for a rolling circle. The effective mass of a row is 1 / (wa + wb
+/// + ka * armA^2 + kb * armB^2). Two points are solved as a block, and share one friction row.
 template <uint32_t Points>
 struct PointBatch {
   struct Point {
     Float4 armA, armB;
     Float4 mass;
     Float4 impulse;
-    Float4 gap;
+    Float4 separation;
     Float4 freeSpeed;
   };
 
@@ -28,9 +35,9 @@ struct PointBatch {
   Float4 inverseMassA, inverseMassB;
   Float4 spinFactorA, spinFactorB;
   std::array<Point, Points> points;
-  /// The speed that a unit impulse at one point gives the other.
+  /// Off the diagonal of the block: J1 M^-1 J2^T, the speed that a unit impulse at one point gives the other.
   Float4 coupling;
-  Float4 pushLimit;
+  Float4 maxBiasSpeed;
   Float4 tangentArmA, tangentArmB;
   Float4 tangentMass;
   Float4 tangentImpulse;
@@ -40,11 +47,12 @@ struct PointBatch {
 
 // The same passes as for circles.
 template <uint32_t Points>
-bool bounce(std::span<PointBatch<Points>> batches, const Float4* restitutions, Float4* state, const StepContext& step);
+bool applyRestitution(std::span<PointBatch<Points>> batches, const Float4* restitutions, Float4* state,
+                      const StepContext& step);
 template <uint32_t Points>
 void warmStart(std::span<PointBatch<Points>> batches, Float4* state);
 template <uint32_t Points>
-void push(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness spring, float inverseH);
+void solveWithBias(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness spring, float inverseH);
 template <uint32_t Points>
 void relax(std::span<PointBatch<Points>> batches, Float4* state);
 

@@ -6,14 +6,14 @@
 namespace scree {
 
 /// The soft step (Erin Catto, "Solver2D"), on the bodies that have contacts or links: collide once, then take substeps
-/// of accelerate, push, move, relax.
+/// that integrate velocities, solve with bias, integrate positions and relax.
 ///
-/// Each stretch of kRegionSize awake slots is a region, which the order of the slots makes a compact piece of the
-/// world. Regions share no body, so threads take them side by side, and each stays in the cache for a whole substep.
-/// The few contacts between two regions form one more, the border, which is solved between those passes.
+/// Each stretch of kPartitionSize awake slots is a partition, which the order of the slots makes a compact piece of the
+/// world. Partitions share no body, so threads take them side by side, and each stays in the cache for a whole substep.
+/// The few contacts between two partitions form one more, the border, which is solved between those passes.
 class Solver {
  public:
-  static constexpr uint32_t kRegionSize = 2048;
+  static constexpr uint32_t kPartitionSize = 2048;
 
   /// Takes all the memory that the step needs, and changes nothing outside the solver.
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
@@ -21,43 +21,44 @@ class Solver {
   void solve(const StepContext& step);
   void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
 
-  /// How many of the contacts have no gap.
+  /// How many of the contacts touch.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
   /// After solve(), and until the next prepare(). `contacts` are the ones that it was prepared with.
-  [[nodiscard]] Touch touchOf(const ContactLists& contacts, uint32_t contact) const;
+  [[nodiscard]] ContactResult resultOf(const ContactLists& contacts, uint32_t contact) const;
 
  private:
-  struct Home {
-    Region region;
+  /// A partition other than the border.
+  struct Interior {
+    Partition partition;
     /// The numbers of the link rows whose first body lives here.
     List<uint32_t> links;
     /// Its contacts and links whose second body lives in another.
     List<Colouring::Entry> crossing;
-    /// Its bodies that are in the border too.
-    List<SolverBodies::Guest> guests;
+    /// Its bodies of which the border has a ghost: a copy.
+    List<SolverBodies::Ghost> ghosts;
   };
 
   // solver_setup.cpp
-  [[nodiscard]] bool dealHome(uint32_t home, const ContactLists& contacts);
-  [[nodiscard]] bool dealBorder();
-  [[nodiscard]] bool findGuests();
-  [[nodiscard]] bool crosses(uint32_t a, uint32_t b) const { return (a ^ b) >= kRegionSize && b < awakeCount_; }
+  [[nodiscard]] bool colourInterior(uint32_t interior, const ContactLists& contacts);
+  [[nodiscard]] bool colourBorder();
+  [[nodiscard]] bool findGhosts();
+  [[nodiscard]] bool crosses(uint32_t a, uint32_t b) const { return (a ^ b) >= kPartitionSize && b < awakeCount_; }
 
-  void forEachHome(Callback<void(Home&)> pass);
-  void bounce(const StepContext& step);
+  void forEachInterior(Callback<void(Interior&)> pass);
+  void applyRestitution(const StepContext& step);
 
-  Roster<Home> homes_;
-  uint32_t homeCount_ = 0;
-  Region border_;
-  /// Those of all homes.
-  List<SolverBodies::Guest> guests_;
+  StableVector<Interior> interiors_;
+  uint32_t interiorCount_ = 0;
+  Partition border_;
+  /// Those of all interiors.
+  List<SolverBodies::Ghost> ghosts_;
 
-  /// Per awake slot: its body's number at home, or 0.
-  Buffer<uint32_t> homeBodies_;
+  /// Per awake slot: its body's number in its interior, or 0.
+  Buffer<uint32_t> interiorBodies_;
   /// The same for the border; all 0 between steps.
   List<uint32_t> borderBodies_;
-  /// Per contact: its seat in its region.
-  Buffer<uint32_t> seats_;
+  /// Per contact: its batch and lane in its partition.
+  Buffer<uint32_t> lanes_;
   uint32_t awakeCount_ = 0;
   uint32_t batchCount_ = 0;
   uint32_t touchingCount_ = 0;

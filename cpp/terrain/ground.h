@@ -1,42 +1,42 @@
 #pragma once
 
-#include "geometry/separation.h"
 #include "collision/scene.h"
+#include "geometry/separation.h"
 
 namespace scree {
 
-/// The width of a gap that rounding can leave between two pieces that meet near the point.
-inline float hairAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
+/// The width of a separation that rounding can leave between two pieces that meet near the point.
+inline float epsilonAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
 
 inline bool isWithin(Vec2f offset, float radius) { return radius > 0 && dot(offset, offset) < radius * radius; }
 
-/// A part of a piece of terrain.
+/// A child of a piece of terrain.
 struct Patch {
   uint32_t index;
-  uint32_t part;
+  uint32_t child;
   double elevation;
-  /// The last point that was measured, and its distance from the part: negative inside.
+  /// The last point that was measured, and its distance from the child: negative inside.
   Vec2f measuredAt;
-  float gap;
+  float separation;
 
   /// Whether all within `margin` of the point is on the same side as that one.
   [[nodiscard]] bool isClearOf(Vec2f point, float margin) const {
-    return isWithin(point - measuredAt, std::abs(gap) - margin);
+    return isWithin(point - measuredAt, std::abs(separation) - margin);
   }
 };
 
-/// All that there is to know of the ground within a disc: the few parts whose edges run through it, and the highest of
-/// those that cover all of it. It only saves searches: no answer differs for it.
-struct Vicinity {
-  static constexpr uint32_t kMostPatches = 4;
+/// All that there is to know of the ground within a disc: the few children whose edges run through it, and the highest
+/// of those that cover all of it. It only saves searches: no answer differs for it.
+struct TerrainCache {
+  static constexpr uint32_t kMaxPatches = 4;
 
   Vec2f centre;
   float radius = 0;
   /// Within this of an edge, floats cannot tell the side.
-  float hair = 0;
+  float epsilon = 0;
   std::optional<double> floor;
   uint32_t count = 0;
-  std::array<Patch, kMostPatches> patches{};
+  std::array<Patch, kMaxPatches> patches{};
 
   [[nodiscard]] bool covers(Vec2f point, float margin) const { return isWithin(point - centre, radius - margin); }
 };
@@ -47,8 +47,8 @@ struct Crossing {
   Vec2 normal;
 };
 
-/// Questions about the height of the ground. The tree of terrain must be up to date. Each takes a Vicinity, which it
-/// uses if that covers what is asked.
+/// Questions about the height of the ground. The tree of terrain must be up to date. Each takes a TerrainCache, which
+/// it uses if that covers what is asked.
 class Ground {
  public:
   explicit Ground(Scene& scene) : scene_(scene) {}
@@ -56,34 +56,35 @@ class Ground {
   /// Where there is no terrain.
   double base = 0;
 
-  [[nodiscard]] Vicinity survey(Vec2f centre, float radius) const;
-  [[nodiscard]] double elevationAt(Vec2 point, const Vicinity& near = {}) const;
+  [[nodiscard]] TerrainCache makeCache(Vec2f centre, float radius) const;
+  [[nodiscard]] double elevationAt(Vec2 point, const TerrainCache& near = {}) const;
   /// The first past the fraction `after`.
-  [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 way, double after, const Vicinity& near) const;
+  [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 displacement, double after,
+                                                     const TerrainCache& near) const;
 
   /// For a way that crosses no edge, but begins or ends within rounding of one: the nearer of those two ends.
   [[nodiscard]] Crossing grazedEdge(Vec2f from, Vec2f to) const;
 
-  /// Visits at least the parts that have an edge within `reach`, with the point's separation from each.
-  void forEachPartNear(Vec2f point, float reach, Vicinity& near,
-                       Callback<void(const Convex&, const Separation&)> visit) const;
-  /// A distance within which no two heights differ by more than `step`, as far as the vicinity knows without measuring.
-  [[nodiscard]] float evenWithin(Vec2f point, double step, const Vicinity& near) const;
+  /// Visits at least the children that have an edge within `reach`, with the point's separation from each.
+  void forEachChildNear(Vec2f point, float reach, TerrainCache& near,
+                        Callback<void(const Convex&, const Separation&)> visit) const;
+  /// A distance within which no two heights differ by more than `step`, as far as the cache knows without measuring.
+  [[nodiscard]] float evenWithin(Vec2f point, double step, const TerrainCache& near) const;
   /// A quick proof that a way crosses no edge.
-  [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const Vicinity& near) const;
+  [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const TerrainCache& near) const;
 
  private:
-  [[nodiscard]] Form formOf(uint32_t index) const { return scene_.bodies.formIn(scene_.bodies.slotOf[index]); }
+  [[nodiscard]] ShapeView shapeOf(uint32_t index) const { return scene_.bodies.shapeIn(scene_.bodies.slotOf[index]); }
   [[nodiscard]] const std::optional<double>& elevationOf(uint32_t index) const {
     return scene_.bodies.heightsOf(index).elevation;
   }
-  static Separation separationFrom(const Convex& part, Vec2f point) {
-    Separation separation = separationOfPoint(part, point);
-    separation.gap -= part.radius;
+  static Separation separationFrom(const Convex& child, Vec2f point) {
+    Separation separation = separationOfPoint(child, point);
+    separation.distance -= child.radius;
     return separation;
   }
-  void searchParts(Vec2f point, float reach,
-                   Callback<void(const Patch&, const Convex&, const Separation&)> visit) const;
+  void searchChildren(Vec2f point, float reach,
+                      Callback<void(const Patch&, const Convex&, const Separation&)> visit) const;
 
   Scene& scene_;
 };

@@ -9,19 +9,19 @@ namespace scree {
 namespace {
 
 // Shares of a walker's thickness.
-constexpr float kSurveyRadius = 6;
+constexpr float kCacheRadius = 6;
 /// A contact looks this far ahead for a push, and as far again as the walker's own speed takes it, up to the second.
-constexpr float kLeastLook = 0.1F;
-constexpr float kMostLook = 1;
+constexpr float kMinSpeculativeDistance = 0.1F;
+constexpr float kMaxSpeculativeDistance = 1;
 /// How far from an edge a walker is held, and how much of that a load may take.
 constexpr float kSkin = 0.02F;
-constexpr float kMostGive = 0.015F;
+constexpr float kMaxGive = 0.015F;
 
 constexpr uint32_t kSuspectsAtOnce = 32;
 constexpr uint32_t kFewMovedShare = 16;
-constexpr uint32_t kMostWalkedLegs = 3;
+constexpr uint32_t kMaxSlides = 3;
 /// A way that crosses more edges in one step ends there.
-constexpr uint32_t kMostCrossings = 4096;
+constexpr uint32_t kMaxCrossings = 4096;
 /// Cosine of 8 degrees.
 constexpr float kSameEdgeCosine = 0.99F;
 
@@ -41,41 +41,41 @@ void Terrain::setGround(double elevation) {
 }
 
 void Terrain::markChanged() {
-  notes_.vicinities.clear();
-  notes_.clearings.clear();
+  notes_.caches.clear();
+  notes_.safeDiscs.clear();
 }
 
 bool Terrain::update() {
-  if (std::exchange(leastStep_, scene_.bodies.leastStep()) != scene_.bodies.leastStep()) markChanged();
+  if (std::exchange(minStep_, scene_.bodies.minStep()) != scene_.bodies.minStep()) markChanged();
   const uint32_t count = isWalkedOn() ? scene_.bodies.notStatic().end : 0;
   return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
 }
 
-Vicinity& Terrain::vicinityOf(uint32_t slot, Vec2f point, float reach) {
-  Vicinity& near = notes_.vicinities[slot];
+TerrainCache& Terrain::cacheOf(uint32_t slot, Vec2f point, float reach) {
+  TerrainCache& near = notes_.caches[slot];
   if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
-    near = ground_.survey(point, kSurveyRadius * scene_.bodies.thicknessIn(slot));
+    near = ground_.makeCache(point, kCacheRadius * scene_.bodies.thicknessIn(slot));
   }
   return near;
 }
 
-inline bool Terrain::isInClearing(uint32_t slot, Vec2f point, float margin) const {
-  const Disc clearing = notes_.clearings[slot];
-  return isWithin(point - centreOf(clearing), clearing[kRadiusLane] - margin);
+inline bool Terrain::isInSafeDisc(uint32_t slot, Vec2f point, float margin) const {
+  const Disc safeDisc = notes_.safeDiscs[slot];
+  return isWithin(point - centreOf(safeDisc), safeDisc[kRadiusLane] - margin);
 }
 
 double Terrain::elevationUnder(uint32_t walkerSlot) {
   if (!isWalkedOn()) return ground_.base;
   const Vec2f centre = centreOf(scene_.bodies.pose[walkerSlot]);
-  return ground_.elevationAt(widen(centre), vicinityOf(walkerSlot, centre, 0));
+  return ground_.elevationAt(widen(centre), cacheOf(walkerSlot, centre, 0));
 }
 
 // After a sort. A few walkers in new slots just survey again.
 bool Terrain::followSlots() {
   const Bodies& bodies = scene_.bodies;
-  const uint32_t count = notes_.clearings.size();
+  const uint32_t count = notes_.safeDiscs.size();
   const auto lastSlotOf = [&](uint32_t slot) {
-    return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kAfresh : slot;
+    return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kColdStart : slot;
   };
   uint32_t moved = 0;
   for (uint32_t slot = 0; slot < count; ++slot) moved += lastSlotOf(slot) != slot ? 1 : 0;
@@ -83,13 +83,13 @@ bool Terrain::followSlots() {
   if (!spareNotes_.cover(count)) return false;
   for (uint32_t slot = 0; slot < count; ++slot) {
     const uint32_t from = lastSlotOf(slot) < count ? lastSlotOf(slot) : slot;
-    spareNotes_.vicinities[slot] = notes_.vicinities[from];
-    spareNotes_.clearings[slot] = notes_.clearings[from];
+    spareNotes_.caches[slot] = notes_.caches[from];
+    spareNotes_.safeDiscs[slot] = notes_.safeDiscs[from];
   }
-  notes_.vicinities.swap(spareNotes_.vicinities);
-  notes_.clearings.swap(spareNotes_.clearings);
-  spareNotes_.vicinities.clear();
-  spareNotes_.clearings.clear();
+  notes_.caches.swap(spareNotes_.caches);
+  notes_.safeDiscs.swap(spareNotes_.safeDiscs);
+  spareNotes_.caches.clear();
+  spareNotes_.safeDiscs.clear();
   return true;
 }
 
@@ -108,13 +108,13 @@ bool Terrain::findCliffs(float dt) {
     for (; slot < end && count < suspects.size(); ++slot) {
       if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
       const float thickness = bodies.thicknessIn(slot);
-      const float reach =
-          kLeastLook * thickness + std::min(length(centreOf(bodies.velocity[slot])) * dt, kMostLook * thickness);
+      const float reach = kMinSpeculativeDistance * thickness +
+                          std::min(length(centreOf(bodies.velocity[slot])) * dt, kMaxSpeculativeDistance * thickness);
       suspects[count] = {slot, reach};
-      count += isInClearing(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
+      count += isInSafeDisc(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
     }
     for (const Suspect& suspect : std::span(suspects.data(), count)) {
-      const Vicinity& near = notes_.vicinities[suspect.slot];
+      const TerrainCache& near = notes_.caches[suspect.slot];
       fetchIntoCache(&near);
       fetchIntoCache(&near.patches[1]);
       fetchIntoCache(&near.patches.back());
@@ -132,18 +132,18 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   const Vec2f centre = centreOf(bodies.pose[slot]);
   bool hasRoom = true;
   edges_.clear();
-  Vicinity& near = vicinityOf(slot, centre, reach);
-  ground_.forEachPartNear(centre, reach, near, [&](const Convex& part, const Separation& nearest) {
-    const float distance = std::abs(nearest.gap);
+  TerrainCache& near = cacheOf(slot, centre, reach);
+  ground_.forEachChildNear(centre, reach, near, [&](const Convex& child, const Separation& nearest) {
+    const float distance = std::abs(nearest.distance);
     // A sharp corner blocks no way that its two edges do not.
-    const bool isEdge = nearest.face == Separation::Face::ofA ? !part.isSeam(nearest.onA) : part.radius > 0;
+    const bool isEdge = nearest.face == Separation::Face::ofA ? !child.isSeam(nearest.onA) : child.radius > 0;
     if (isEdge && distance < reach)
-      hasRoom &= edges_.push({distance, nearest.gap > 0 ? -nearest.normal : nearest.normal});
+      hasRoom &= edges_.push({distance, nearest.distance > 0 ? -nearest.normal : nearest.normal});
   });
   const float thickness = bodies.thicknessIn(slot);
-  const float skin = kSkin * thickness + hairAt(centre);
-  const float clear = ground_.evenWithin(centre, leastStep_, near);
-  notes_.clearings[slot] = Disc{centre.x, centre.y, 0, clear};
+  const float skin = kSkin * thickness + epsilonAt(centre);
+  const float clear = ground_.evenWithin(centre, minStep_, near);
+  notes_.safeDiscs[slot] = Disc{centre.x, centre.y, 0, clear};
   if (edges_.empty() || clear > reach + skin) return hasRoom;
   const double elevation = ground_.elevationAt(widen(centre), near);
   if (edges_.size() > 1)
@@ -165,24 +165,24 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
 }
 
 void Terrain::keepOffCliffs() {
-  for (const PartContact& cliff : cliffs_) {
+  for (const ConvexContact& cliff : cliffs_) {
     Float4& pose = scene_.bodies.pose[cliff.a];
-    const float allowed = std::max(cliff.gaps[0] + kMostGive * cliff.thickness, 0.0F);
+    const float allowed = std::max(cliff.separations[0] + kMaxGive * cliff.thickness, 0.0F);
     const float excess = dot(centreOf(pose - scene_.bodies.previousPose[cliff.a]), cliff.normal) - allowed;
     if (excess > 0) pose -= Float4{cliff.normal.x, cliff.normal.y, 0, 0} * excess;
   }
 }
 
 // Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
-std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const Vicinity& near,
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const TerrainCache& near,
                                                 double& elevation) const {
   if (from == to) return std::nullopt;
-  const Vec2 way = widen(to) - widen(from);
+  const Vec2 displacement = widen(to) - widen(from);
   double reached = elevation;
-  std::optional<Crossing> last = ground_.nextCrossing(widen(from), way, -1, near);
+  std::optional<Crossing> last = ground_.nextCrossing(widen(from), displacement, -1, near);
   // A start just past an edge still has its height, and leaves that with no crossing.
-  if (last && last->fraction * length(way) > hairAt(from)) {
-    reached = ground_.elevationAt(widen(from) + way * (0.5 * last->fraction), near);
+  if (last && last->fraction * length(displacement) > epsilonAt(from)) {
+    reached = ground_.elevationAt(widen(from) + displacement * (0.5 * last->fraction), near);
     if (!allows(limits, elevation, reached)) return ground_.grazedEdge(from, to);
   }
   const auto mayGoOnTo = [&](Vec2 point) {
@@ -190,11 +190,14 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     return allows(limits, std::exchange(reached, beyond), beyond);
   };
   const auto middleUpTo = [&](double fraction) {
-    return widen(from) + way * (0.5 * (last.value_or(Crossing{}).fraction + fraction));
+    return widen(from) + displacement * (0.5 * (last.value_or(Crossing{}).fraction + fraction));
   };
-  for (uint32_t count = 0; count < kMostCrossings; ++count) {
-    const double after = last ? last->fraction + hairAt(narrow(widen(from) + way * last->fraction)) / length(way) : 1;
-    const std::optional<Crossing> next = after < 1 ? ground_.nextCrossing(widen(from), way, after, near) : std::nullopt;
+  for (uint32_t count = 0; count < kMaxCrossings; ++count) {
+    const double after =
+        last ? last->fraction + epsilonAt(narrow(widen(from) + displacement * last->fraction)) / length(displacement)
+             : 1;
+    const std::optional<Crossing> next =
+        after < 1 ? ground_.nextCrossing(widen(from), displacement, after, near) : std::nullopt;
     if (next) {
       if (!mayGoOnTo(middleUpTo(next->fraction))) break;
       last = next;
@@ -203,7 +206,7 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
     // The end may have the height of a piece that it has not quite reached, so the last stretch is read too.
     const bool hasLastStretch = after < 1 || !last;
     // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
-    const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * hairAt(to));
+    const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * epsilonAt(to));
     if ((hasLastStretch && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
         (last && !allows(limits, reached, ground_.elevationAt(past, near))))
       break;
@@ -217,25 +220,26 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
   Bodies& bodies = scene_.bodies;
   Vec2f from = centreOf(bodies.previousPose[slot]);
   Vec2f to = centreOf(bodies.pose[slot]);
-  if (from == to || (isInClearing(slot, from, 0) && isInClearing(slot, to, 0))) return false;
-  const Vicinity& near = vicinityOf(slot, from, 0);
+  if (from == to || (isInSafeDisc(slot, from, 0) && isInSafeDisc(slot, to, 0))) return false;
+  const TerrainCache& near = cacheOf(slot, from, 0);
   if (ground_.crossesNothing(from, to, near)) return false;
   double elevation = ground_.elevationAt(widen(from), near);
 
   const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);
-  for (uint32_t legs = 0; legs < (maySlide ? kMostWalkedLegs : 1); ++legs) {
+  for (uint32_t segments = 0; segments < (maySlide ? kMaxSlides : 1); ++segments) {
     const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
-    if (!edge && legs == 0) return false;
+    if (!edge && segments == 0) return false;
     if (!edge) {
       from = to;
       break;
     }
-    const Vec2 way = widen(to) - widen(from);
-    const double skin = kSkin * bodies.thicknessIn(slot) + hairAt(narrow(widen(from) + way * edge->fraction));
-    const double stop = std::max(edge->fraction - skin / std::abs(dot(way, edge->normal)), 0.0);
-    const Vec2f halt = narrow(widen(from) + way * stop);
+    const Vec2 displacement = widen(to) - widen(from);
+    const double skin =
+        kSkin * bodies.thicknessIn(slot) + epsilonAt(narrow(widen(from) + displacement * edge->fraction));
+    const double stop = std::max(edge->fraction - skin / std::abs(dot(displacement, edge->normal)), 0.0);
+    const Vec2f halt = narrow(widen(from) + displacement * stop);
     if (!firstForbidden(from, halt, limits, near, elevation)) from = halt;
-    to = narrow(widen(from) + slide(way * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
+    to = narrow(widen(from) + slide(displacement * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
 
     // A kinematic body keeps the velocity that it was given.
     const Vec2f normal = narrow(edge->normal);

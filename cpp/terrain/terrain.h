@@ -22,11 +22,11 @@ class Terrain {
   /// Leaves a contact, with kNowhere, for each awake walker that is about to meet such an edge.
   [[nodiscard]] bool findCliffs(float dt);
   /// Sorted by key.
-  [[nodiscard]] std::span<const PartContact> cliffs() const { return cliffs_; }
+  [[nodiscard]] std::span<const ConvexContact> cliffs() const { return cliffs_; }
 
   /// Whether there are both walkers and terrain.
   [[nodiscard]] bool isWalkedOn() const {
-    return scene_.bodies.census().walkers > 0 && scene_.bodies.census().terrain > 0;
+    return scene_.bodies.counts().walkers > 0 && scene_.bodies.counts().terrain > 0;
   }
   /// After the solver: a contact gives under a load, and this keeps that from taking a walker to the very edge.
   void keepOffCliffs();
@@ -42,29 +42,29 @@ class Terrain {
 
   [[nodiscard]] bool followSlots();
   /// The walker's own, made anew unless it covers `reach` around the point.
-  Vicinity& vicinityOf(uint32_t slot, Vec2f point, float reach);
-  [[nodiscard]] bool isInClearing(uint32_t slot, Vec2f point, float margin) const;
+  TerrainCache& cacheOf(uint32_t slot, Vec2f point, float reach);
+  [[nodiscard]] bool isInSafeDisc(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
   [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits,
-                                                       const Vicinity& near, double& elevation) const;
+                                                       const TerrainCache& near, double& elevation) const;
 
   Scene& scene_;
   Ground ground_;
   /// By slot. They only save work, and are true of their place whoever has them.
   struct Notes {
-    List<Vicinity> vicinities;
+    List<TerrainCache> caches;
     /// Discs in which every walker may go anywhere.
-    List<Disc> clearings;
+    List<Disc> safeDiscs;
 
-    [[nodiscard]] bool cover(uint32_t count) { return vicinities.cover(count, {}) && clearings.cover(count, Disc{}); }
+    [[nodiscard]] bool cover(uint32_t count) { return caches.cover(count, {}) && safeDiscs.cover(count, Disc{}); }
   };
   Notes notes_;
   Notes spareNotes_;
   /// That the clearings are for.
-  double leastStep_ = 0;
+  double minStep_ = 0;
 
   List<Edge> edges_;
-  List<PartContact> cliffs_;
+  List<ConvexContact> cliffs_;
 };
 
 }  // namespace scree

@@ -2,17 +2,17 @@
 
 #include <span>
 
+#include "continuous/barriers.h"
 #include "core/column.h"
 #include "core/status.h"
-#include "geometry/overlap.h"
-#include "continuous/barriers.h"
-#include "query/contact_report.h"
 #include "events/events.h"
-#include "joints/link_checks.h"
 #include "events/overlaps.h"
+#include "geometry/overlap.h"
+#include "joints/link_checks.h"
+#include "query/contact_report.h"
 #include "query/queries.h"
-#include "world/settings.h"
 #include "sleep/sleep.h"
+#include "world/settings.h"
 
 namespace scree {
 
@@ -27,7 +27,7 @@ struct StepStats {
   uint32_t contacts = 0;
   uint64_t pairTests = 0;
   bool saturated = false;
-  /// Figures that were transformed to the world.
+  /// Compound shapes that were transformed to the world.
   uint32_t placed = 0;
   /// Milliseconds by stage.
   double sortMs = 0, pairsMs = 0, contactsMs = 0, solveMs = 0, moveMs = 0, eventsMs = 0;
@@ -115,7 +115,7 @@ class World {
   Status nearest(Vec2 point, double k, const Filter& filter, List<Neighbour>& found);
   /// With no radius, a ray.
   Status castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter, Hit& hit);
-  Status contacts(std::optional<Id> id, List<Encounter>& found);
+  Status contacts(std::optional<Id> id, List<ContactEvent>& found);
   [[nodiscard]] std::span<const Event> events() const;
   Status elevationAt(Vec2 point, double& elevation);
   Status listCells(CellList& cells);
@@ -136,7 +136,7 @@ class World {
   Status findIndex(Id id, uint32_t& index, const char* argument = "id") const;
   Id insert(const BodyState& state, ShapeList shapes);
   Status prepareQuery(const Filter& filter);
-  Status addLoad(uint32_t index, Float4 load);
+  Status addForce(uint32_t index, Float4 load);
 
   Status simulate(double dt, float bankShare);
   [[nodiscard]] StepContext makeContext(double dt) const;
@@ -145,11 +145,11 @@ class World {
   [[nodiscard]] bool collectContacts(const StepContext& step);
   void moveBodies(const StepContext& step, StepStats& stats);
   void report(const StepContext& step, StepStats& stats);
-  [[nodiscard]] StepRecord lastStep() const { return {contacts_.remembered(), solver_, impacts_, overlaps_.all()}; }
+  [[nodiscard]] StepRecord lastStep() const { return {contacts_.previous(), solver_, impacts_, overlaps_.all()}; }
 
   Settings settings_;
   Scene scene_;
-  Loads loads_;
+  Forces forces_;
   Sleep sleep_{scene_};
   Terrain terrain_{scene_};
   StaticSweep staticSweep_{scene_};
@@ -158,10 +158,10 @@ class World {
   ContactLists wokenContacts_;
   Overlaps overlaps_{scene_};
   Solver solver_;
-  List<Touch> impacts_;
+  List<ContactResult> impacts_;
   Events events_;
   ContactReport report_;
-  Buffer<std::byte> figureScratch_;
+  Buffer<std::byte> compoundScratch_;
 
   uint32_t stepCount_ = 0;
   uint32_t stepsSinceSort_ = 0;

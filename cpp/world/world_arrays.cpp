@@ -1,8 +1,8 @@
 // Reading and writing all bodies at once, in arrays laid out by public index.
 #include <cstring>
 
-#include "core/threads.h"
 #include "body/checks.h"
+#include "core/threads.h"
 #include "world/world.h"
 
 namespace scree {
@@ -47,21 +47,21 @@ int32_t kindOf(const Bodies& bodies, uint32_t index) {
          bitIf(bodies.isAsleep(slot), 8) | bitIf((bodies.flags[slot] & BodyFlags::kTerrain) != 0, 16);
 }
 
-/// A dynamic figure's pose is about its centre of mass, and the views are about the origin.
-void correctForFigures(const Bodies& bodies, View view, double alpha, float* out) {
-  for (uint32_t slot = 0; bodies.census().movingFigures > 0 && slot < bodies.notStatic().end; ++slot) {
-    const Figure* const figure = bodies.figureIn(slot);
-    if (figure == nullptr || figure->pivot == Vec2f{}) continue;
+/// A dynamic compound shape's pose is about its centre of mass, and the views are about the origin.
+void correctForCompounds(const Bodies& bodies, View view, double alpha, float* out) {
+  for (uint32_t slot = 0; bodies.counts().movingCompounds > 0 && slot < bodies.notStatic().end; ++slot) {
+    const CompoundShape* const compound = bodies.compoundIn(slot);
+    if (compound == nullptr || compound->localCentre == Vec2f{}) continue;
     const size_t index = bodies.indexAt[slot];
     if (view == View::radii) {
-      out[index] = static_cast<float>(figure->measure().radiusAboutOrigin);
+      out[index] = static_cast<float>(compound->massData().radiusAboutOrigin);
       continue;
     }
-    Vec2f origin = figure->origin();
+    Vec2f origin = compound->origin();
     const Float4 back = (bodies.previousPose[slot] - bodies.pose[slot]) * static_cast<float>(1 - alpha);
     if (view == View::blendedPositions && any(back != 0)) {
       const Float4 pose = bodies.pose[slot] + back;
-      origin = centreOf(pose) - rotated(figure->pivot, narrow(turnOf(pose[2])));
+      origin = centreOf(pose) - rotated(compound->localCentre, narrow(rotationOf(pose[2])));
     }
     out[2 * index] = origin.x;
     out[2 * index + 1] = origin.y;
@@ -141,13 +141,13 @@ Status World::readView(View view, double alpha, void* out) {
       break;
     case View::shapeStamps:
       writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) {
-        const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
-        return figure != nullptr ? static_cast<int32_t>(figure->stamp) : 0;
+        const CompoundShape* const compound = bodies().compoundIn(bodies().slotOf[index]);
+        return compound != nullptr ? static_cast<int32_t>(compound->stamp) : 0;
       });
       break;
   }
   if (view == View::positions || view == View::blendedPositions || view == View::radii) {
-    correctForFigures(bodies(), view, alpha, static_cast<float*>(out));
+    correctForCompounds(bodies(), view, alpha, static_cast<float*>(out));
   }
   return {};
 }
@@ -172,7 +172,7 @@ Status World::setVelocities(const double* xy) {
     if (all(velocity == bodies().velocity[slot])) return;
     bodies().velocity[slot] = velocity;
     // A kinematic body wakes what it touches when it moves.
-    bodies().flags[slot] &= ~BodyFlags::kCalm;
+    bodies().flags[slot] &= ~BodyFlags::kSleepTime;
     if (bodies().isAsleep(slot)) sleep_.disturb(index);
   });
   return {};
@@ -180,7 +180,7 @@ Status World::setVelocities(const double* xy) {
 
 Status World::applyForces(const double* xy) {
   if (const Status status = checkEntries(bodies(), xy, kForceRange); status.failed()) return status;
-  LoadColumn& forces = loads_.forces(insideAdvance_);
+  ForceColumn& forces = forces_.forces(insideAdvance_);
   if (!forces.reserve(ids().indexCount())) return kOutOfMemory;
   forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
     const Float4 force = entryOf(xy, index);

@@ -11,7 +11,7 @@ Status checkCircle(const CircleColumns& circles, uint32_t i, BodyState& state) {
   const auto check = [&](const Range& range, const char* name, const Column& column) {
     return range.check(name, column[i], column.entryOf(i));
   };
-  state.measure = measureCircle(circles.radius[i]);
+  state.massData = circleMassData(circles.radius[i]);
   return firstFault({check(kCoordinateRange, "x", circles.x), check(kCoordinateRange, "y", circles.y),
                      check(kRadiusRange, "radius", circles.radius), check(kSpeedRange, "vx", circles.vx),
                      check(kSpeedRange, "vy", circles.vy), checkBody(state, circles.radius.entryOf(i))});
@@ -78,7 +78,7 @@ Status World::addCircles(const CircleColumns& circles, const BodyChanges& option
     state.vx = circles.vx[i];
     state.vy = circles.vy[i];
     state.traits.radius = circles.radius[i];
-    state.measure = measureCircle(circles.radius[i]);
+    state.massData = circleMassData(circles.radius[i]);
     ids[i] = static_cast<double>(insert(state, {}));
   }
   return {};
@@ -90,7 +90,7 @@ bool World::remove(Id id) {
   noteChanging(*index);
   scene_.links.removeAllOf(*index);
   scene_.trees.noteGone(*index);
-  loads_.forget(*index);
+  forces_.forget(*index);
   bodies().remove(*index);
   return true;
 }
@@ -99,9 +99,9 @@ Status World::get(Id id, BodyState& state, List<double>& shapes) const {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
   state = bodies().read(index);
-  const Figure* const figure = bodies().figureIn(bodies().slotOf[index]);
+  const CompoundShape* const compound = bodies().compoundIn(bodies().slotOf[index]);
   const Bodies::Circle circle = bodies().circleOf(index);
-  const ShapeList own = figure != nullptr ? figure->shapes() : circle;
+  const ShapeList own = compound != nullptr ? compound->shapes() : circle;
   shapes.clear();
   if (!shapes.makeRoom(own.size())) return kOutOfMemory;
   std::ranges::copy(own, shapes.extend(static_cast<uint32_t>(own.size())));

@@ -15,19 +15,19 @@ double momentAbout(Float4 pose, Vec2 push, const std::optional<Vec2>& at) {
   return at ? (at->x - pose[0]) * push.y - (at->y - pose[1]) * push.x : 0;
 }
 
-Float4 saturated(double x, double y, double turn, double limit) {
+Float4 saturated(double x, double y, double angular, double limit) {
   const auto fit = [&](double value) { return static_cast<float>(std::clamp(value, -limit, limit)); };
-  return Float4{fit(x), fit(y), fit(turn), 0};
+  return Float4{fit(x), fit(y), fit(angular), 0};
 }
 
 }  // namespace
 
-Status World::addLoad(uint32_t index, Float4 load) {
-  if (bodies().traits[index].type != BodyType::dynamic || all(load == 0)) return {};
-  LoadColumn& forces = loads_.forces(insideAdvance_);
+Status World::addForce(uint32_t index, Float4 force) {
+  if (bodies().traits[index].type != BodyType::dynamic || all(force == 0)) return {};
+  ForceColumn& forces = forces_.forces(insideAdvance_);
   if (!forces.reserve(index + 1)) return kOutOfMemory;
   sleep_.disturb(index);
-  forces.add(index, load);
+  forces.add(index, force);
   return {};
 }
 
@@ -36,14 +36,14 @@ Status World::applyForce(Id id, Vec2 force, const std::optional<Vec2>& at) {
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = checkPush("fx", "fy", force, at); status.failed()) return status;
   const double torque = momentAbout(bodies().pose[bodies().slotOf[index]], force, at);
-  return addLoad(index, saturated(force.x, force.y, torque, kOverflowImpulse));
+  return addForce(index, saturated(force.x, force.y, torque, kOverflowImpulse));
 }
 
 Status World::applyTorque(Id id, double torque) {
   uint32_t index = 0;
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = kForceRange.check("torque", torque); status.failed()) return status;
-  return addLoad(index, saturated(0, 0, torque, kOverflowImpulse));
+  return addForce(index, saturated(0, 0, torque, kOverflowImpulse));
 }
 
 Status World::applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at) {
@@ -56,9 +56,9 @@ Status World::applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at) {
 
   const uint32_t slot = bodies().slotOf[index];
   const Float4 old = bodies().velocity[slot];
-  const double turn = body.traits.fixedRotation ? 0 : momentAbout(bodies().pose[slot], impulse, at) / body.inertia();
+  const double angular = body.traits.fixedRotation ? 0 : momentAbout(bodies().pose[slot], impulse, at) / body.inertia();
   bodies().velocity[slot] =
-      saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(), old[2] + turn, kOverflowSpeed);
+      saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(), old[2] + angular, kOverflowSpeed);
   return {};
 }
 

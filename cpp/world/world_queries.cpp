@@ -26,10 +26,10 @@ Status World::collide(Id a, Id b, std::optional<Overlap>& overlap) {
   if (const Status status = firstFault({findIndex(a, indexA, "a"), findIndex(b, indexB, "b")}); status.failed())
     return status;
   if (a == b) return {Fault::invalidArgument, "b", "another body than a", static_cast<double>(b)};
-  const Form formA = bodies().formIn(bodies().slotOf[indexA]);
-  const Form formB = bodies().formIn(bodies().slotOf[indexB]);
-  overlap = deepestOverlap(formA, formB);
-  return succeededIf(!overlap || extendToPart(formA, formB, *overlap, figureScratch_));
+  const ShapeView shapeA = bodies().shapeIn(bodies().slotOf[indexA]);
+  const ShapeView shapeB = bodies().shapeIn(bodies().slotOf[indexB]);
+  overlap = deepestOverlap(shapeA, shapeB);
+  return succeededIf(!overlap || extendToSeparate(shapeA, shapeB, *overlap, compoundScratch_));
 }
 
 Status World::queryCircle(Vec2 centre, double radius, const Filter& filter, List<Id>& found) {
@@ -38,7 +38,7 @@ Status World::queryCircle(Vec2 centre, double radius, const Filter& filter, List
   if (status.failed()) return status;
   const Query query(bodies(), scene_.trees, filter);
   const Disc disc{narrow(centre).x, narrow(centre).y, 0, static_cast<float>(radius)};
-  return succeededIf(radius == 0 ? query.containing(centre, found) : query.overlapping(Form(disc), found));
+  return succeededIf(radius == 0 ? query.containing(centre, found) : query.overlapping(ShapeView(disc), found));
 }
 
 Status World::queryBox(const Bounds& box, const Filter& filter, List<Id>& found) {
@@ -49,15 +49,15 @@ Status World::queryBox(const Bounds& box, const Filter& filter, List<Id>& found)
   const Vec2f high = narrow({std::min(box.maxX, kFarthest), std::min(box.maxY, kFarthest)});
   const Query query(bodies(), scene_.trees, filter);
   if (low == high) return succeededIf(query.containing(widen(low), found));
-  return succeededIf(query.overlapping(Form(Box::around(low).joined(Box::around(high))), found));
+  return succeededIf(query.overlapping(ShapeView(Box::around(low).joined(Box::around(high))), found));
 }
 
 Status World::queryShape(ShapeList shapes, const Filter& filter, List<Id>& found) {
   if (const Status status = firstFault({checkShapes(shapes), prepareQuery(filter)}); status.failed()) return status;
-  const Figure::Layout layout = Figure::layOut(shapes);
-  if (layout.bytes == 0 || !figureScratch_.reserveScratch(layout.bytes)) return kOutOfMemory;
-  const Form form(Figure::create(figureScratch_.data(), layout, shapes, {}));
-  return succeededIf(Query(bodies(), scene_.trees, filter).overlapping(form, found));
+  const CompoundShape::Layout layout = CompoundShape::layOut(shapes);
+  if (layout.bytes == 0 || !compoundScratch_.reserveScratch(layout.bytes)) return kOutOfMemory;
+  const ShapeView shape(CompoundShape::create(compoundScratch_.data(), layout, shapes, {}));
+  return succeededIf(Query(bodies(), scene_.trees, filter).overlapping(shape, found));
 }
 
 Status World::nearest(Vec2 point, double k, const Filter& filter, List<Neighbour>& found) {
@@ -78,7 +78,7 @@ Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter
   return {};
 }
 
-Status World::contacts(std::optional<Id> id, List<Encounter>& found) {
+Status World::contacts(std::optional<Id> id, List<ContactEvent>& found) {
   uint32_t index = 0;
   if (const Status status = id ? findIndex(*id, index) : Status{}; status.failed()) return status;
   return succeededIf(updateReport() && report_.list(bodies(), id.value_or(0), found));

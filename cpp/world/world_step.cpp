@@ -3,8 +3,8 @@
 #include <tuple>
 #include <utility>
 
-#include "solver/integrate.h"
 #include "body/checks.h"
+#include "solver/integrate.h"
 #include "world/world.h"
 
 namespace scree {
@@ -20,12 +20,12 @@ constexpr uint32_t kUnsortedShare = 8;
 constexpr uint32_t kBodiesPerImpact = 64;
 /// By default, impacts bounce if they are faster than a fall of this many seconds.
 constexpr double kThresholdFallTime = 0.1;
-constexpr double kMostStepsPerAdvance = 5;
+constexpr double kMaxStepsPerAdvance = 5;
 /// Share of a step. Without it, rounding would make some frames of exactly one step take none, and the next two.
 constexpr double kStepSlack = 1e-6;
 /// The step that Settings::substeps is for.
 constexpr double kUsualStep = 1.0 / 60;
-constexpr double kMostUsualSteps = 6;
+constexpr double kMaxUsualSteps = 6;
 /// A frame that is only a little late does not pay for another substep.
 constexpr double kSubstepSlack = 0.25;
 /// Keeps 1 / h finite. No shorter substep moves anything by as much as the smallest radius.
@@ -87,7 +87,7 @@ Status World::simulate(double dt, float bankShare) {
   report_.clear();
 
   // These stages take all the memory that the step needs, and move no body.
-  if (!loads_.prepareStep(step.dt, bankShare) || !wake(step) || !sortIfDue()) return kOutOfMemory;
+  if (!forces_.prepareStep(step.dt, bankShare) || !wake(step) || !sortIfDue()) return kOutOfMemory;
   stats.sortMs = timer.lap();
   if (!pairSearch_.find(step.dt, stepCount_)) return kOutOfMemory;
   stats.pairsMs = timer.lap();
@@ -98,8 +98,8 @@ Status World::simulate(double dt, float bankShare) {
   solver_.solve(step);
   stats.solveMs = timer.lap();
   moveBodies(step, stats);
-  contacts_.remember(bodies(), step.h);
-  loads_.finishStep(bankShare);
+  contacts_.finishStep(bodies(), step.h);
+  forces_.finishStep(bankShare);
   stats.moveMs = timer.lap();
   report(step, stats);
   stats.eventsMs = timer.lap();
@@ -108,7 +108,7 @@ Status World::simulate(double dt, float bankShare) {
   ++stepsSinceSort_;
   stats.awake = bodies().moving().size();
   stats.contacts = solver_.touchingCount() + static_cast<uint32_t>(overlaps_.all().size());
-  stats.pairTests = pairSearch_.round().tests;
+  stats.pairTests = pairSearch_.circles().tests;
   stats_ = stats;
   return {};
 }
@@ -118,19 +118,19 @@ StepContext World::makeContext(double dt) const {
   const double gy = settings_.gravityY;
   const double threshold = settings_.restitutionThreshold.value_or(kThresholdFallTime * std::sqrt(gx * gx + gy * gy));
   // A long step takes more substeps, up to a point, so that a slow frame does not soften every contact at once.
-  const double usualSteps = std::clamp(dt / kUsualStep, 1.0, kMostUsualSteps);
+  const double usualSteps = std::clamp(dt / kUsualStep, 1.0, kMaxUsualSteps);
   const double substeps = std::ceil(settings_.substeps * usualSteps - kSubstepSlack);
   const auto h = static_cast<float>(std::max(dt / substeps, kShortestSubstep));
   return {
       .dt = static_cast<float>(dt),
       .substeps = static_cast<uint32_t>(substeps),
       .h = h,
-      .substepRate = static_cast<float>(settings_.substeps / std::max(kUsualStep, dt / kMostUsualSteps)),
+      .substepRate = static_cast<float>(settings_.substeps / std::max(kUsualStep, dt / kMaxUsualSteps)),
       .gravity = Float4{static_cast<float>(gx), static_cast<float>(gy), 0, 0},
       .restitutionThreshold = static_cast<float>(std::min<double>(threshold, kOverflowImpulse)),
       .warmScale = contacts_.warmScale(h),
       .carry = contacts_.carry(h),
-      .impulses = &loads_.impulses(),
+      .impulses = &forces_.impulses(),
   };
 }
 
@@ -152,20 +152,22 @@ bool World::sortIfDue() {
 }
 
 bool World::collectContacts(const StepContext& step) {
-  PairList& round = pairSearch_.round();
+  PairList& round = pairSearch_.circles();
   ContactLists& lists = contacts_.current();
-  if (!contacts_.collideRound(bodies(), scene_.walls, step.dt, round.first.data(), round.second.data(), round.count) ||
-      !contacts_.collideFigures(bodies(), scene_.walls, step.dt, pairSearch_.withFigures())) {
+  if (!contacts_.collideCircles(bodies(), scene_.walls, step.dt, round.first.data(), round.second.data(),
+                                round.count) ||
+      !contacts_.collideCompounds(bodies(), scene_.walls, step.dt, pairSearch_.withCompounds())) {
     return false;
   }
   if (terrain_.isWalkedOn() &&
-      !(terrain_.update() && terrain_.findCliffs(step.dt) && contacts_.addParts(terrain_.cliffs())))
+      !(terrain_.update() && terrain_.findCliffs(step.dt) && contacts_.addConvex(terrain_.cliffs())))
     return false;
-  if (!sleep_.contacts().listWoken(bodies(), wokenContacts_) || !contacts_.warmUp(bodies(), step, wokenContacts_))
+  if (!sleep_.contacts().listWoken(bodies(), wokenContacts_) ||
+      !contacts_.inheritImpulses(bodies(), step, wokenContacts_))
     return false;
   if (!scene_.links.updateRows(contacts_.sorter())) return false;
   lists.links = scene_.links.rows();
-  lists.linkLoads = scene_.links.loads();
+  lists.linkImpulses = scene_.links.impulses();
 
   impacts_.clear();
   return overlaps_.find(pairSearch_.reporting()) && events_.reserve(scene_, lists, overlaps_.all().size()) &&
@@ -174,7 +176,7 @@ bool World::collectContacts(const StepContext& step) {
 }
 
 void World::moveBodies(const StepContext& step, StepStats& stats) {
-  fly(bodies(), step);
+  integrateFreeBodies(bodies(), step);
   solver_.store(contacts_.current(), step, bodies());
   stats.saturated = !enforceBarriers(scene_, staticSweep_, terrain_, step, impacts_);
   if (stepCount_ % kStepsBetweenUnwinds == kStepOfUnwind) unwindAngles(bodies());
@@ -183,7 +185,7 @@ void World::moveBodies(const StepContext& step, StepStats& stats) {
 }
 
 void World::report(const StepContext& step, StepStats& stats) {
-  if (bodies().census().listeners > 0 && !events_.reserveForImpacts(impacts_.size())) {
+  if (bodies().counts().listeners > 0 && !events_.reserveForImpacts(impacts_.size())) {
     impacts_.clear();
     stats.saturated = true;
   }
@@ -192,7 +194,7 @@ void World::report(const StepContext& step, StepStats& stats) {
   if (breakLinks()) events_.sortStep();
   report_.markPending();
   sleep_.contacts().finishStep();
-  if (settings_.sleep && !stats.saturated) sleep_.settle(lastStep(), step, contacts_.rememberedH());
+  if (settings_.sleep && !stats.saturated) sleep_.settle(lastStep(), step, contacts_.previousH());
 }
 
 Status World::beginAdvance(double elapsed) {
@@ -200,10 +202,10 @@ Status World::beginAdvance(double elapsed) {
   const double dt = settings_.fixedStep;
   double time = unsimulated_ + elapsed;
   // Whole steps past the most allowed are dropped, or a slow frame would make the next one slower.
-  if (time / dt + kStepSlack >= kMostStepsPerAdvance + 1) {
-    time = kMostStepsPerAdvance * dt + std::max(std::fmod(time + kStepSlack * dt, dt) - kStepSlack * dt, 0.0);
+  if (time / dt + kStepSlack >= kMaxStepsPerAdvance + 1) {
+    time = kMaxStepsPerAdvance * dt + std::max(std::fmod(time + kStepSlack * dt, dt) - kStepSlack * dt, 0.0);
   }
-  if (!loads_.bankLooseForces(static_cast<float>(std::max(time - unsimulated_, 0.0)))) return kOutOfMemory;
+  if (!forces_.bankLooseForces(static_cast<float>(std::max(time - unsimulated_, 0.0)))) return kOutOfMemory;
   unsimulated_ = time;
   advanceStep_ = dt;
   insideAdvance_ = true;

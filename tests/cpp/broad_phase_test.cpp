@@ -34,8 +34,8 @@ Found search(const Discs& discs, float margin, const Discs* others = nullptr) {
   EXPECT_FALSE(list.isFull());
   Pairs pairs;
   for (uint32_t i = 0; i < list.count; ++i) {
-    const bool turn = others == nullptr && list.first[i] > list.second[i];
-    pairs.emplace_back(turn ? list.second[i] : list.first[i], turn ? list.first[i] : list.second[i]);
+    const bool rotation = others == nullptr && list.first[i] > list.second[i];
+    pairs.emplace_back(rotation ? list.second[i] : list.first[i], rotation ? list.first[i] : list.second[i]);
   }
   std::ranges::sort(pairs);
   return {pairs, list.tests};
@@ -162,10 +162,10 @@ TYPED_TEST(AnyIndex, OutliersAndGiantsCostAtMostThreeTimesTheTests) {
   }
 }
 
-TEST(BroadPhase, SamplesACrushAndStillFindsEveryPairElsewhere) {
-  constexpr uint32_t kCalm = 200;
-  Discs discs = crowd(kCalm, 100, 100, 1.6);
-  const size_t calmPairs = search<Brute>(discs, 0).pairs.size();
+TEST(BroadPhase, SamplesAnOverflowAndStillFindsEveryPairElsewhere) {
+  constexpr uint32_t kSleepTime = 200;
+  Discs discs = crowd(kSleepTime, 100, 100, 1.6);
+  const size_t sparsePairs = search<Brute>(discs, 0).pairs.size();
   discs.resize(3000, Disc{0, 0, 0, 0.5F});
   for (const BroadPhaseKind kind : kBroadPhases) {
     BroadPhase phase(0);
@@ -175,8 +175,9 @@ TEST(BroadPhase, SamplesACrushAndStillFindsEveryPairElsewhere) {
     ASSERT_TRUE(phase.samplePairs(discs, discs, 100000, 7));
     const PairList& list = phase.pairs();
     EXPECT_LE(list.count, 8 * discs.size());
-    EXPECT_EQ(std::count_if(list.first.data(), list.first.data() + list.count, [](uint32_t i) { return i < kCalm; }),
-              calmPairs);
+    EXPECT_EQ(
+        std::count_if(list.first.data(), list.first.data() + list.count, [](uint32_t i) { return i < kSleepTime; }),
+        sparsePairs);
   }
 }
 

@@ -37,7 +37,7 @@ TEST(Memory, ASteadyPileAllocatesNothing) {
 }
 
 TEST(Memory, ASteadyGasAllocatesNothing) {
-  // Of four regions.
+  // Of four partitions.
   World world;
   SettingChanges settings;
   settings.bounds = Bounds{0, 0, 128, 128};

@@ -23,7 +23,7 @@ inline bool trySnapshot(std::vector<std::byte> bytes) {
     if (status.failed()) std::abort();
   };
   const Filter everything{UINT32_MAX, true, true, {}};
-  List<Encounter> contacts;
+  List<ContactEvent> contacts;
   List<Id> ids;
   Hit hit;
   for (uint32_t round = 0; round < 2; ++round) {

@@ -12,22 +12,22 @@ namespace scree::testing {
 namespace {
 
 /// While it lives, the pool has this many threads.
-class Crew {
+class Helpers {
  public:
-  explicit Crew(uint32_t threads) {
+  explicit Helpers(uint32_t threads) {
     for (uint32_t helper = 1; helper < threads; ++helper) helpers_.emplace_back(help);
     while (threadCount() < threads) std::this_thread::yield();
   }
-  ~Crew() { dismissHelpers(); }
+  ~Helpers() { dismissHelpers(); }
 
  private:
   std::vector<std::jthread> helpers_;
 };
 
-/// Five regions of bodies that overlap a little, so that every stage has work from the first step.
+/// Five partitions of bodies that overlap a little, so that every stage has work from the first step.
 void fillCrowd(World& world) {
   constexpr uint32_t kColumns = 150;
-  constexpr uint32_t kCount = 4 * Solver::kRegionSize + 900;
+  constexpr uint32_t kCount = 4 * Solver::kPartitionSize + 900;
   SettingChanges settings;
   settings.gravityY = -10;
   settings.bounds = Bounds{0, 0, kColumns, 100};
@@ -79,7 +79,7 @@ Outcome runCrowd(int steps) {
 }
 
 TEST(Threads, RunEachTaskOnce) {
-  const Crew crew(4);
+  const Helpers helpers(4);
   for (uint32_t count = 0; count < 300; ++count) {
     std::vector<int> runs(count);
     forEachTask(count, [&](uint32_t task) { ++runs[task]; });
@@ -88,7 +88,7 @@ TEST(Threads, RunEachTaskOnce) {
 }
 
 TEST(Threads, WakeForTasks) {
-  const Crew crew(3);
+  const Helpers helpers(3);
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
   // No task can end before all have begun.
   std::atomic<uint32_t> begun = 0;
@@ -104,13 +104,13 @@ TEST(Threads, GiveTheSameBitsInAnyNumber) {
   // Past the second sort.
   constexpr int kSteps = 34;
   const Outcome alone = runCrowd(kSteps);
-  const Crew crew(3);
+  const Helpers helpers(3);
   EXPECT_TRUE(runCrowd(kSteps) == alone);
 }
 
 TEST(Threads, MayEachStepAWorld) {
   const Outcome alone = runCrowd(2);
-  const Crew crew(2);
+  const Helpers helpers(2);
   Outcome other;
   std::thread stepper([&] { other = runCrowd(2); });
   EXPECT_TRUE(runCrowd(2) == alone);
@@ -120,7 +120,7 @@ TEST(Threads, MayEachStepAWorld) {
 
 TEST(Threads, CanTakeAStepAgainAfterMemoryRanOutInATask) {
   const Outcome alone = runCrowd(2);
-  const Crew crew(2);
+  const Helpers helpers(2);
   World world;
   fillCrowd(world);
   int failures = 0;

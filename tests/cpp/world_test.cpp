@@ -38,7 +38,7 @@ TEST(World, EveryBroadPhaseGivesTheSameBits) {
   }
 }
 
-TEST(World, TransformsOnlyTheFiguresThatMoved) {
+TEST(World, TransformsOnlyTheCompoundsThatMoved) {
   World world;
   for (int i = 0; i < 30; ++i) {
     Definition box = bodyAt(10.0 * i, 0, shapesOfKind(1, 1));
@@ -88,7 +88,7 @@ TEST(World, CapacityAndQuestionsDoNotChangeTheFuture) {
   fillBox(watched, 1, 300);
   CellList cells;
   List<Id> found;
-  List<Encounter> contacts;
+  List<ContactEvent> contacts;
   for (int step = 0; step < 100; ++step) {
     ASSERT_FALSE(watched.listCells(cells).failed());
     ASSERT_FALSE(watched.queryCircle({15, 5}, 4, {}, found).failed());

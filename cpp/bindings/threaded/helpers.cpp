@@ -13,11 +13,11 @@ extern "C" void _emscripten_stack_restore(uintptr_t top);
 // In place of the one in JS, which a helper could not call. It grows as that does: by a fifth, up to 16 MB.
 extern "C" int emscripten_resize_heap(size_t bytes) {  // NOLINT(readability-identifier-naming)
   constexpr size_t kPageBytes = size_t{1} << 16U;
-  constexpr size_t kMostSparePages = 256;
+  constexpr size_t kMaxSparePages = 256;
   const size_t pages = __builtin_wasm_memory_size(0);
   const size_t needed = (bytes - 1) / kPageBytes + 1 - pages;
   const auto grow = [](size_t by) { return __builtin_wasm_memory_grow(0, by) != SIZE_MAX; };
-  return grow(std::clamp(pages / 5, needed, needed + kMostSparePages)) || grow(needed) ? 1 : 0;
+  return grow(std::clamp(pages / 5, needed, needed + kMaxSparePages)) || grow(needed) ? 1 : 0;
 }
 
 namespace scree::bindings {
