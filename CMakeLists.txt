@@ -95,7 +95,7 @@ else()
   set_target_properties(scree_tests PROPERTIES UNITY_BUILD ON)
   target_link_libraries(scree_tests PRIVATE scree_core GTest::gtest_main Threads::Threads)
   target_compile_definitions(scree_tests PRIVATE
-    SCREE_SAMPLE_SNAPSHOT="${PROJECT_SOURCE_DIR}/tests/api/fixtures/format-1.snapshot")
+    SCREE_FIXTURES="${PROJECT_SOURCE_DIR}/tests/api/fixtures")
   add_executable(scree_replay tests/cpp/tools/replay.cpp cpp/bindings/records.cpp)
   add_executable(scree_fuzz EXCLUDE_FROM_ALL tests/cpp/tools/fuzz.cpp)
   target_link_libraries(scree_replay PRIVATE scree_core)

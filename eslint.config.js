@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build/', 'dist/'] },
+  { ignores: ['build/', 'dist/', '**/*.generated.ts'] },
   js.configs.recommended,
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   { files: ['tests/browser/**'], languageOptions: { globals: globals.browser } },

@@ -3,24 +3,30 @@
 scree_folder(core
   FOR_SPEED memory.cpp pair_sort.cpp trig.cpp
   FOR_SIZE id_pool.cpp)
+scree_folder(schema
+  FOR_SPEED table.cpp
+  FOR_SIZE range.cpp)
+scree_folder(archive
+  FOR_SPEED fields.cpp ids.cpp
+  FOR_SIZE archive.cpp)
 scree_folder(geometry
   FOR_SPEED cast.cpp circle.cpp compound_shape.cpp manifold.cpp overlap.cpp seams.cpp separation.cpp shape_view.cpp
     sweep.cpp tile_map.cpp
-  FOR_SIZE mass_data.cpp shape.cpp)
+  FOR_SIZE mass_data.cpp shape.cpp shape_checks.cpp)
 scree_folder(broadphase
   FOR_SPEED box_tree.cpp brute.cpp bvh.cpp disc_columns.cpp grid.cpp grid_levels.cpp grid_pairs.cpp neighbour_sweep.cpp
     persistent_bvh.cpp quadtree.cpp shared_search.cpp tree_pairs.cpp
   FOR_SIZE broad_phase.cpp grid_level.cpp)
 scree_folder(body
-  FOR_SPEED bodies.cpp body_slots.cpp body_trees.cpp forces.cpp spatial_order.cpp
-  FOR_SIZE checks.cpp compound_store.cpp shape_checks.cpp)
+  FOR_SPEED bodies.cpp bodies_archive.cpp body_slots.cpp body_trees.cpp forces.cpp options_pool.cpp spatial_order.cpp
+  FOR_SIZE body_checks.cpp compound_store.cpp layer_rules.cpp)
 scree_folder(constraint
   FOR_SPEED solver_bodies.cpp)
 scree_folder(joints
-  FOR_SPEED link_batch.cpp link_rows.cpp link_setup.cpp links.cpp
+  FOR_SPEED link_batch.cpp link_rows.cpp link_setup.cpp links.cpp links_archive.cpp
   FOR_SIZE link_checks.cpp)
 scree_folder(collision
-  FOR_SPEED body_groups.cpp contacts.cpp narrow_phase.cpp pair_search.cpp speculative.cpp walls.cpp)
+  FOR_SPEED body_groups.cpp contacts.cpp contacts_archive.cpp narrow_phase.cpp pair_search.cpp speculative.cpp walls.cpp)
 scree_folder(solver
   FOR_SPEED circle_batch.cpp colouring.cpp integrate.cpp partition_passes.cpp partition_results.cpp partition_setup.cpp
     point_batch.cpp solver.cpp solver_setup.cpp)
@@ -30,20 +36,21 @@ scree_folder(continuous
   FOR_SPEED barriers.cpp static_sweep.cpp wall_impacts.cpp
   FOR_SIZE impact.cpp)
 scree_folder(events
-  FOR_SPEED contact_event.cpp events.cpp overlaps.cpp)
+  FOR_SPEED contact_event.cpp events.cpp events_archive.cpp overlaps.cpp)
 scree_folder(sleep
-  FOR_SPEED sleep.cpp sleep_waking.cpp
+  FOR_SPEED sleep.cpp sleep_archive.cpp sleep_waking.cpp
   FOR_SIZE sleeping_contacts.cpp)
 scree_folder(query
-  FOR_SPEED contact_report.cpp queries.cpp)
+  FOR_SPEED contact_report.cpp contact_report_archive.cpp queries.cpp)
 scree_folder(world
-  FOR_SPEED world_arrays.cpp world_queries.cpp
-  FOR_SIZE world_bodies.cpp world_forces.cpp world_links.cpp world_step.cpp)
+  FOR_SPEED body_editor.cpp world_arrays.cpp world_queries.cpp
+  FOR_SIZE fixed_step_clock.cpp pipeline.cpp world.cpp world_bodies.cpp world_forces.cpp world_links.cpp)
 scree_folder(layout
   FOR_SPEED candidates.cpp collide_force.cpp find_pairs.cpp items.cpp relaxation.cpp
   FOR_SIZE fan_out.cpp reseat.cpp separate.cpp swell.cpp)
 scree_folder(snapshot
-  FOR_SPEED snapshot_reader.cpp snapshot_writer.cpp)
+  FOR_SPEED snapshot.cpp
+  FOR_SIZE format1.cpp)
 scree_folder(bindings
   FOR_SPEED arrays.cpp queries.cpp
   FOR_SIZE module.cpp records.cpp)

@@ -66,7 +66,8 @@ function bench(args: string[]): void {
 function fuzz(args: string[]): void {
   buildFuzzer();
   mkdirSync('build/fuzz/corpus', { recursive: true });
-  copyFileSync('tests/api/fixtures/format-1.snapshot', 'build/fuzz/corpus/format-1');
+  for (const format of ['format-1', 'format-2'])
+    copyFileSync(`tests/api/fixtures/${format}.snapshot`, `build/fuzz/corpus/${format}`);
   const flags = ['-max_total_time=1200', '-timeout=20', '-malloc_limit_mb=256', '-artifact_prefix=build/fuzz/'];
   run('build/fuzz/scree_fuzz', [...flags, ...args, 'build/fuzz/corpus']);
 }

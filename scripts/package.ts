@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildWasm } from './cmake.js';
+import { writeTables } from './records.js';
 import { run, say, TaskError } from './shell.js';
 
 /** The declarations that each entry's index.d.ts leads to. The renderer's import the main entry's, so they come last. */
@@ -83,6 +84,7 @@ function bundleThreads(): void {
 /** Writes dist/: the two entries, their types, the .wasm files and what threads need. */
 export function buildPackage(): void {
   buildWasm();
+  writeTables();
   rmSync('dist', { recursive: true, force: true });
   mkdirSync('dist');
   bundleEntries();

@@ -23,15 +23,25 @@ inline int report(const Status& status) {
   return static_cast<int>(status.fault);
 }
 
+/// Room in staging for the list that a call gives; null without memory.
+inline double* stageList(size_t length) {
+  if (!staging.reserveScratch(length + 1)) return nullptr;
+  sharedRecord[kRecordLength] = reinterpret_cast<uintptr_t>(staging.data());
+  sharedRecord[kRecordLength + 1] = static_cast<double>(length);
+  return staging.data();
+}
+
 /// Unless the call has failed, writes `width` doubles to staging for each item.
 template <class Item, class Write>
 int reportList(const Status& status, std::span<Item> items, size_t width, Write write) {
   if (status.failed()) return report(status);
-  if (!staging.reserveScratch(width * items.size() + 1)) return report(kOutOfMemory);
-  for (size_t i = 0; i < items.size(); ++i) write(items[i], &staging[width * i]);
-  sharedRecord[kRecordLength] = reinterpret_cast<uintptr_t>(staging.data());
-  sharedRecord[kRecordLength + 1] = static_cast<double>(width * items.size());
+  double* const out = stageList(width * items.size());
+  if (out == nullptr) return report(kOutOfMemory);
+  for (size_t i = 0; i < items.size(); ++i) write(items[i], out + width * i);
   return 0;
 }
+
+/// Decodes the shapes that `length` doubles of staging hold, from `first` on, and makes a call with them.
+int withShapes(size_t first, size_t length, Callback<Status(const ShapeList&)> call);
 
 }  // namespace scree::bindings

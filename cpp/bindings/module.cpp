@@ -7,6 +7,7 @@
 
 #include "bindings/exchange.h"
 #include "bindings/queries.h"
+#include "geometry/shape_checks.h"
 #include "snapshot/snapshot.h"
 
 namespace scree::bindings {
@@ -35,23 +36,19 @@ void bindCall(const char* name) {
   emscripten::function(name, &ByAddress<Call>::call);
 }
 
-/// The shapes, if there are any, are in staging.
-BodyChanges readBody(uint32_t present, uint32_t shapeWords) {
-  BodyChanges changes = readBodyChanges(sharedRecord.data(), present);
-  changes.shapes = {staging.data(), shapeWords};
-  return changes;
-}
+Changes changes(uint32_t count) { return changesIn(sharedRecord.data(), count); }
 
-int add(World& world, uint32_t present, uint32_t shapeWords) {
+int add(World& world, uint32_t given, uint32_t shapeWords) {
   Id id = 0;
-  const int fault = report(world.add(readBody(present, shapeWords), id));
+  const int fault =
+      withShapes(0, shapeWords, [&](const ShapeList& shapes) { return world.add(changes(given), shapes, id); });
   if (fault == 0) sharedRecord[0] = static_cast<double>(id);
   return fault;
 }
 
 /// Staging holds x, y, radius, vx and vy in turn; bit i of `single` says that column i is one number for all.
 /// The ids come back in place of x.
-int addCircles(World& world, uint32_t count, uint32_t single, uint32_t present) {
+int addCircles(World& world, uint32_t count, uint32_t single, uint32_t given) {
   CircleColumns circles;
   circles.count = count;
   const double* next = staging.data();
@@ -61,12 +58,12 @@ int addCircles(World& world, uint32_t count, uint32_t single, uint32_t present) 
     next += isSingle ? 1 : count;
     single >>= 1U;
   }
-  return report(world.addCircles(circles, readBodyChanges(sharedRecord.data(), present), staging.data()));
+  return report(world.addCircles(circles, changes(given), staging.data()));
 }
 
-int addLink(World& world, uint32_t present) {
+int addLink(World& world, uint32_t given) {
   Id id = 0;
-  const int fault = report(world.addLink(readLinkChanges(sharedRecord.data(), present), id));
+  const int fault = report(world.addLink(changes(given), id));
   if (fault == 0) sharedRecord[0] = static_cast<double>(id);
   return fault;
 }
@@ -75,7 +72,7 @@ List<std::byte> snapshotBytes;
 
 /// Leaves the address and the length in the record.
 int snapshot(World& world) {
-  const Status status = Snapshot::write(world, snapshotBytes);
+  const Status status = writeSnapshot(world, snapshotBytes);
   sharedRecord[0] = reinterpret_cast<uintptr_t>(snapshotBytes.begin());
   sharedRecord[1] = snapshotBytes.size();
   return report(status);
@@ -84,21 +81,36 @@ int snapshot(World& world) {
 /// Leaves its two halves in the record.
 int hash(World& world) {
   uint64_t bits = 0;
-  const Status status = Snapshot::hash(world, snapshotBytes, bits);
+  const Status status = hashWorld(world, snapshotBytes, bits);
   sharedRecord[0] = static_cast<uint32_t>(bits >> 32U);
   sharedRecord[1] = static_cast<uint32_t>(bits);
   return report(status);
 }
 
 int get(World& world, double id) {
-  static List<double> shapes;
   BodyState state;
-  const Status status = world.get(toId(id), state, shapes);
-  if (!status.failed()) writeBodyState(state, sharedRecord.data());
-  return reportList(status, std::span(shapes), 1, [](double word, double* out) { *out = word; });
+  ShapeList shapes;
+  ShapeHead circle;
+  if (const Status status = world.get(toId(id), state, shapes, circle); status.failed()) return report(status);
+  double* const out = stageList(lengthOf(shapes));
+  if (out == nullptr) return report(kOutOfMemory);
+  writeBodyState(state, sharedRecord.data());
+  writeShapes(shapes, out);
+  return 0;
 }
 
 }  // namespace
+
+int withShapes(size_t first, size_t length, Callback<Status(const ShapeList&)> call) {
+  // A huge list would keep its memory from every world.
+  constexpr size_t kLongestKept = 4096;
+  static ShapeBuffer kept;
+  if (length == 0) return report(call({}));
+  ShapeBuffer own;
+  ShapeBuffer& shapes = length <= kLongestKept ? kept : own;
+  const Status status = decodeShapes({staging.data() + first, length}, shapes);
+  return report(status.failed() ? status : call(shapes.list()));
+}
 
 EMSCRIPTEN_BINDINGS(scree2d) {
   emscripten::function("recordAddress", +[] { return reinterpret_cast<uintptr_t>(sharedRecord.data()); });
@@ -108,16 +120,16 @@ EMSCRIPTEN_BINDINGS(scree2d) {
 
   // clang-format off
   bindCall<+[](World& w) { delete &w; }>("World.delete");
-  bindCall<+[](World& w, uint32_t present) {
-    return report(w.configure(readSettingChanges(sharedRecord.data(), present)));
+  bindCall<+[](World& w, uint32_t given) {
+    return report(w.configure(changes(given)));
   }>("World.configure");
   bindCall<+[](World& w, double capacity) { return report(w.reserve(capacity)); }>("World.reserve");
   bindCall<&add>("World.add");
   bindCall<&addCircles>("World.addCircles");
   bindCall<+[](World& w, double id) { return w.remove(toId(id)); }>("World.remove");
   bindCall<&get>("World.get");
-  bindCall<+[](World& w, double id, uint32_t present, uint32_t shapeWords) {
-    return report(w.set(toId(id), readBody(present, shapeWords)));
+  bindCall<+[](World& w, double id, uint32_t given, uint32_t shapeWords) {
+    return withShapes(0, shapeWords, [&](const ShapeList& shapes) { return w.set(toId(id), changes(given), shapes); });
   }>("World.set");
   bindCall<+[](World& w, double layerA, double layerB, uint32_t rule) {
     return report(w.setRule(layerA, layerB, static_cast<Rule>(rule)));
@@ -153,11 +165,11 @@ EMSCRIPTEN_BINDINGS(scree2d) {
   bindCall<&snapshot>("World.snapshot");
   bindCall<&hash>("World.hash");
   bindCall<+[](World& w, uint32_t length) {
-    return report(Snapshot::read({reinterpret_cast<const std::byte*>(staging.data()), length}, w));
+    return report(readSnapshot({reinterpret_cast<const std::byte*>(staging.data()), length}, w));
   }>("World.readSnapshot");
   bindCall<&addLink>("World.addLink");
-  bindCall<+[](World& w, double id, uint32_t present) {
-    return report(w.setLink(toId(id), readLinkChanges(sharedRecord.data(), present)));
+  bindCall<+[](World& w, double id, uint32_t given) {
+    return report(w.setLink(toId(id), changes(given)));
   }>("World.setLink");
   bindCall<+[](World& w, double id) { return w.removeLink(toId(id)); }>("World.removeLink");
   bindCall<+[](World& w, double id) { return w.links().ids().indexOf(toId(id)).has_value(); }>("World.hasLink");

@@ -40,7 +40,9 @@ int queryBox(World& world, double minX, double minY, double maxX, double maxY) {
 
 int queryShape(World& world, uint32_t shapeWords) {
   const Filter filter = readFilter();
-  return reportIds(world.queryShape({staging.data() + filter.ignored.size(), shapeWords}, filter, foundIds));
+  const int fault = withShapes(filter.ignored.size(), shapeWords,
+                               [&](const ShapeList& shapes) { return world.queryShape(shapes, filter, foundIds); });
+  return fault != 0 ? fault : reportIds({});
 }
 
 int nearest(World& world, double x, double y, double k) {
@@ -74,7 +76,7 @@ int getLink(World& world, double id) {
   LinkDef def;
   double force = 0;
   const int fault = report(world.getLink(toId(id), def, force));
-  if (fault == 0) writeLink(def, force, world.ids(), sharedRecord.data());
+  if (fault == 0) writeLink(def, force, sharedRecord.data());
   return fault;
 }
 

@@ -7,19 +7,23 @@
 namespace scree::bindings {
 
 /// Longer than any record.
-constexpr size_t kRecordLength = 30;
-/// In a field that may be given as none. The caller has refused it as a value.
-constexpr double kNull = -std::numeric_limits<double>::max();
+constexpr size_t kRecordLength = 2 * kMaxFields;
 constexpr size_t kEventLength = 13;
 
-/// Bit i of `present` says whether field i is given.
-BodyChanges readBodyChanges(const double* record, uint32_t present);
-LinkChanges readLinkChanges(const double* record, uint32_t present);
-SettingChanges readSettingChanges(const double* record, uint32_t present);
+/// On its way in, the record of a table holds the number and the value of each of `count` fields that are given.
+inline Changes changesIn(const double* record, uint32_t count) {
+  return {reinterpret_cast<const FieldValue*>(record), count};
+}
+
+// On its way out it holds all of them by number, and then what is derived from them.
 
 void writeBodyState(const BodyState& state, double* record);
+/// Each as decodeShapes() takes it, but with all its fields by number in place of the first list.
+size_t lengthOf(const ShapeList& shapes);
+void writeShapes(ShapeList shapes, double* out);
+
 void writeStats(const StepStats& stats, double* record);
-void writeLink(const LinkDef& def, double force, const IdPool& bodyIds, double* record);
+void writeLink(const LinkDef& def, double force, double* record);
 void writeEvent(const Event& event, double* record);
 void writeOverlap(const std::optional<Overlap>& overlap, double* record);
 void writeHit(const Hit& hit, double* record);

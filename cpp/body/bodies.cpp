@@ -21,31 +21,24 @@ constexpr double kMaxSpinShare = 1e12;
 
 size_t rangeFor(BodyType type) { return static_cast<size_t>(zoneOf(type)); }
 
-Float4 toLanes(double a, double b, double c, double d) {
+Float4 toFloats(double a, double b, double c, double d) {
   return Float4{static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)};
 }
 
 }  // namespace
 
-bool Bodies::reserveShapes(ShapeList shapes) {
+bool Bodies::reserveFor(const BodyDef& def, const ShapeList& shapes, std::optional<uint32_t> index) {
+  return options_.select(def, index ? records_[*index].options : OptionsPool::kNone) && reserveShapes(shapes);
+}
+
+bool Bodies::reserveShapes(const ShapeList& shapes) {
   return shapes.empty() || isCircle(shapes) || compounds_.reserve(shapes, {compoundAt_.data(), count()});
 }
 
 uint32_t Bodies::add(const BodyState& state, ShapeList shapes) {
   const uint32_t index = ids_.take();
-  insert(index, state, shapes, zoneOf(state.traits.type));
+  insert(index, state, shapes, zoneOf(state.type));
   return index;
-}
-
-void Bodies::restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion) {
-  const uint32_t slot = insert(index, state, shapes, zone);
-  const Float4 radius{0, 0, 0, pose[slot][kRadiusLane]};
-  const auto withRadius = [&](Float4 given) { return select(radius > 0, radius, given); };
-  if (zone != Zone::fixed) pose[slot] = previousPose[slot] = withRadius(motion.pose);
-  flags[slot] |= (motion.sleepTime * BodyFlags::kSleepTimeUnit) & BodyFlags::kSleepTime;
-  if (slot >= moving().end) return;
-  previousPose[slot] = withRadius(motion.previousPose);
-  velocity[slot] = motion.velocity;
 }
 
 /// Returns the slot.
@@ -55,7 +48,7 @@ uint32_t Bodies::insert(uint32_t index, const BodyState& state, ShapeList shapes
   slotOf[index] = slot;
   lastSlot[slot] = kNoSlot;
   haveSlotsChanged_ = true;
-  traits[index] = state.traits;
+  records_[index] = {state.circle, state.tag, options_.share()};
   flags[slot] = 0;
   compoundAt_[slot] = CompoundStore::kNone;
   if (!shapes.empty()) reshape(slot, shapes, state.massData);
@@ -69,7 +62,8 @@ void Bodies::remove(uint32_t index) {
   const uint32_t slot = slotOf[index];
   updateCounts(slot, -1);
   if (compoundAt_[slot] != CompoundStore::kNone) compounds_.destroy(compoundAt_[slot]);
-  moveToRange(slot, rangeFor(traits[index].type), kOutside);
+  moveToRange(slot, rangeFor(optionsOf(index).type), kOutside);
+  options_.release(records_[index].options);
   slotOf[index] = kNoSlot;
   haveSlotsChanged_ = true;
   ids_.giveBack(index);
@@ -78,18 +72,31 @@ void Bodies::remove(uint32_t index) {
 BodyState Bodies::read(uint32_t index) const {
   const uint32_t slot = slotOf[index];
   const CompoundShape* const compound = compoundIn(slot);
-  const MassData massData = compound != nullptr ? compound->massData() : circleMassData(traits[index].radius);
-  const Float4 v = velocity[slot];
-  const Heights heights = traits[index].hasHeights ? heights_[index] : Heights{};
-  return {traits[index], massData, heights, originIn(slot).x, originIn(slot).y, pose[slot][2],
-          v[0],          v[1],     v[2],    isAsleep(slot)};
+  const Record& record = records_[index];
+  BodyState state{optionsOf(index), record.circle,
+                  compound != nullptr ? compound->massData() : circleMassData(record.circle.radius), isAsleep(slot)};
+  state.x = originIn(slot).x;
+  state.y = originIn(slot).y;
+  state.angle = pose[slot][2];
+  state.vx = velocity[slot][0];
+  state.vy = velocity[slot][1];
+  state.spin = velocity[slot][2];
+  state.tag = record.tag;
+  return state;
+}
+
+ShapeList Bodies::shapesOf(uint32_t index, ShapeHead& circle) const {
+  if (const CompoundShape* const compound = compoundIn(slotOf[index])) return compound->shapes();
+  circle = records_[index].circle.head();
+  return {{&circle, 1}, {}, {}};
 }
 
 bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
   updateCounts(slotOf[index], -1);
-  const BodyTraits old = std::exchange(traits[index], state.traits);
-  const uint32_t slot = moveToRange(slotOf[index], rangeFor(old.type), rangeFor(state.traits.type));
-  const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || old.type != state.traits.type;
+  const BodyType oldType = optionsOf(index).type;
+  options_.release(std::exchange(records_[index], {state.circle, state.tag, options_.share()}).options);
+  const uint32_t slot = moveToRange(slotOf[index], rangeFor(oldType), rangeFor(state.type));
+  const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || oldType != state.type;
   const bool isTurned = static_cast<float>(state.angle) != pose[slot][2];
   const float oldInverseMass = material[slot][0];
   if (!shapes.empty()) reshape(slot, shapes, state.massData);
@@ -148,7 +155,7 @@ void Bodies::reshape(uint32_t slot, ShapeList shapes, const MassData& massData) 
 
 /// Places the compound shape, if there is one, and returns the pose.
 Float4 Bodies::settleAt(uint32_t slot, const BodyState& state) {
-  const Float4 newPose = toLanes(state.x, state.y, state.angle, state.boundingRadius());
+  const Float4 newPose = toFloats(state.x, state.y, state.angle, state.boundingRadius());
   if (compoundAt_[slot] == CompoundStore::kNone) return newPose;
   CompoundShape& compound = compounds_[compoundAt_[slot]];
   compound.localCentre = narrow(state.localCentre());
@@ -158,31 +165,28 @@ Float4 Bodies::settleAt(uint32_t slot, const BodyState& state) {
 }
 
 void Bodies::derive(uint32_t slot, const BodyState& state) {
-  const BodyTraits& t = state.traits;
+  const BodyDef& t = state;
   const bool isPushed = t.type == BodyType::dynamic;
   const double inverseMass = isPushed ? 1 / state.mass() : 0;
   const double radius = state.boundingRadius();
   const double spinShare =
       isPushed && !t.fixedRotation ? std::min(radius * radius / state.massData.inertiaPerMass, kMaxSpinShare) : 0;
   velocity[slot] =
-      t.type == BodyType::fixed ? Float4{} : toLanes(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
-  material[slot] = toLanes(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
-  drive[slot] = isPushed ? toLanes(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
-  if (t.hasHeights) {
-    const Heights& heights = heights_[indexAt[slot]] = state.heights;
-    minStep_ = std::min({minStep_, heights.maxStep.value_or(minStep_), heights.maxDrop.value_or(minStep_)});
-  }
+      t.type == BodyType::fixed ? Float4{} : toFloats(state.vx, state.vy, t.fixedRotation ? 0 : state.spin, 0);
+  material[slot] = toFloats(inverseMass, spinShare * inverseMass, std::sqrt(t.friction), t.restitution);
+  drive[slot] = isPushed ? toFloats(t.damping, t.damping, t.spinDamping, t.gravityScale) : Float4{};
+  minStep_ = std::min({minStep_, t.maxStep.value_or(minStep_), t.maxDrop.value_or(minStep_)});
   const auto flagIf = [](bool holds, uint32_t flag) { return holds ? flag : 0; };
-  const bool isTerrain = state.heights.elevation.has_value();
+  const bool isTerrain = t.elevation.has_value();
   flags[slot] = (flags[slot] & BodyFlags::kLinked) | t.layer | flagIf(t.sensor, BodyFlags::kSensor) |
                 flagIf(t.events, BodyFlags::kEvents) |
                 flagIf(compoundAt_[slot] != CompoundStore::kNone, BodyFlags::kCompound) |
                 flagIf(isTerrain, BodyFlags::kTerrain) | flagIf(isTerrain && !t.sensor, BodyFlags::kInert) |
-                flagIf(state.heights.walks() && t.type != BodyType::fixed, BodyFlags::kWalker);
+                flagIf((t.maxStep || t.maxDrop) && t.type != BodyType::fixed, BodyFlags::kWalker);
 }
 
 void Bodies::updateCounts(uint32_t slot, int32_t change) {
-  const BodyTraits& t = traits[indexAt[slot]];
+  const BodyDef& t = optionsOf(indexAt[slot]);
   if ((flags[slot] & BodyFlags::kTerrain) != 0) counts_.terrain += change;
   if ((flags[slot] & BodyFlags::kWalker) != 0) counts_.walkers += change;
   if (t.type == BodyType::dynamic && any(drive[slot] != kGravityAlone)) counts_.driven += change;

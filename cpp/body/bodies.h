@@ -3,8 +3,10 @@
 #include <array>
 #include <span>
 
-#include "body/body_def.h"
+#include "archive/archive.h"
+#include "body/body_state.h"
 #include "body/compound_store.h"
+#include "body/options_pool.h"
 #include "body/slot.h"
 #include "core/buffer.h"
 #include "core/id_pool.h"
@@ -81,7 +83,6 @@ class Bodies {
 
   /// Per index. A free one has kNoSlot.
   Buffer<uint32_t> slotOf;
-  Buffer<BodyTraits> traits;
 
   [[nodiscard]] const IdPool& ids() const { return ids_; }
   [[nodiscard]] Id idIn(uint32_t slot) const { return ids_.idAt(indexAt[slot]); }
@@ -120,25 +121,18 @@ class Bodies {
     return compoundAt_[slot] == CompoundStore::kNone ? pose[slot][kRadiusLane]
                                                      : compounds_[compoundAt_[slot]].thickness;
   }
-  /// The shapes of a circle.
-  using Circle = std::array<double, Shape::kHeadLength>;
-  [[nodiscard]] Circle circleOf(uint32_t index) const {
-    return {0, 0, 0, traits[index].shapeAngle, traits[index].radius, 0};
-  }
-  /// Only of a body that has any.
-  [[nodiscard]] const Heights& heightsOf(uint32_t index) const { return heights_[index]; }
+  [[nodiscard]] int32_t tagOf(uint32_t index) const { return static_cast<int32_t>(records_[index].tag); }
+  /// Without its motion and tag.
+  [[nodiscard]] const BodyDef& optionsOf(uint32_t index) const { return options_[records_[index].options]; }
+  /// `circle` is room for the list of a body that is one.
+  [[nodiscard]] ShapeList shapesOf(uint32_t index, ShapeHead& circle) const;
   /// At most the least maxStep or maxDrop of any walker. It never rises, so no result may depend on it.
   [[nodiscard]] double minStep() const { return minStep_; }
 
   [[nodiscard]] bool reserve(uint32_t extra) { return reserveSlots(count() + extra, ids_.indexCountAfter(extra)); }
-  [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
-  /// Call before add() or write() with this state, for `extra` new bodies.
-  [[nodiscard]] bool reserveHeights(const BodyState& state, uint32_t extra) {
-    return !state.traits.hasHeights || heights_.reserve(ids_.indexCountAfter(extra));
-  }
-  /// Call before add() or write() with the same shapes.
-  [[nodiscard]] bool reserveShapes(ShapeList shapes);
-  /// Needs reserve(). With no shapes it is a circle, as the traits say. Returns the index.
+  /// Call before add() or write() with these options and shapes. `index` is that of the body, if it exists.
+  [[nodiscard]] bool reserveFor(const BodyDef& def, const ShapeList& shapes, std::optional<uint32_t> index = {});
+  /// Needs reserve(). With no shapes it is the state's circle. Returns the index.
   uint32_t add(const BodyState& state, ShapeList shapes = {});
   /// This and write() take no body that is asleep.
   void remove(uint32_t index);
@@ -164,15 +158,23 @@ class Bodies {
   /// Puts the awake bodies, of which there are some, in spatial order.
   [[nodiscard]] bool sortBySpace(PairSorter& sorter);
 
-  // For snapshots: the ids first, and then each body in the order of the slots.
-  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
-  struct Motion {
-    Float4 pose, previousPose, velocity;
-    uint32_t sleepTime;
-  };
-  void restore(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone, const Motion& motion);
+  // bodies_archive.cpp
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
 
  private:
+  class Loader;
+
+  /// What the caller said about a body, and no step reads.
+  struct Record {
+    CircleShape circle;
+    uint32_t tag;
+    /// In the pool.
+    uint32_t options;
+  };
+
+  [[nodiscard]] bool reserveSlots(uint32_t slotCount, uint32_t indexCount);
+  [[nodiscard]] bool reserveShapes(const ShapeList& shapes);
   uint32_t insert(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone);
   template <class Visit>
   void forEachColumn(Visit visit);
@@ -190,7 +192,8 @@ class Bodies {
   BodyCounts counts_;
   CompoundStore compounds_;
   /// Per index.
-  Buffer<Heights> heights_;
+  Buffer<Record> records_;
+  OptionsPool options_;
   double minStep_ = Bounds::kOpen;
   /// Per slot.
   Buffer<uint32_t> compoundAt_;

@@ -1,79 +1,39 @@
+// The table of a body: see schema/table.h.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
-#include "geometry/mass_data.h"
+#include "schema/table.h"
 
 namespace scree {
 
 enum class BodyType : uint8_t { dynamic, kinematic, fixed };
 
-/// What the caller said about a body, exactly as it was said. A step never reads this.
-struct BodyTraits {
-  /// Of a circle: one that is a single centred circle. Any other has its shapes in its CompoundShape.
-  double radius = 0;
-  double shapeAngle = 0;
-  /// The mass if `hasOwnMass`, else the density: whichever was given last.
-  double massOrDensity = 1;
-  double friction = 0.3;
-  double restitution = 0;
-  double damping = 0;
-  double spinDamping = 0;
-  double gravityScale = 1;
-  int32_t tag = 0;
-  BodyType type = BodyType::dynamic;
-  uint8_t layer = 0;
-  bool hasOwnMass : 1 = false;
-  bool fixedRotation : 1 = false;
-  bool sensor : 1 = false;
-  bool events : 1 = false;
-  bool hasHeights : 1 = false;
-};
+// x and y are the origin; vx and vy are the velocity of the centre of mass. An `ownMass` of 0 follows from the density.
+// clang-format off
+#define SCREE_BODY_FIELDS(X) \
+  X(0,  type,          "type",          BodyType, BodyType::dynamic, oneOf("dynamic", "kinematic", "static")) \
+  X(1,  x,             "x",             double,   0,     kCoordinateRange) \
+  X(2,  y,             "y",             double,   0,     kCoordinateRange) \
+  X(3,  angle,         "angle",         double,   0,     kCoordinateRange) \
+  X(4,  vx,            "vx",            double,   0,     kSpeedRange) \
+  X(5,  vy,            "vy",            double,   0,     kSpeedRange) \
+  X(6,  spin,          "spin",          double,   0,     kSpeedRange) \
+  X(7,  density,       "density",       double,   1,     positive(kTiny, kHuge, "")) \
+  X(8,  ownMass,       "mass",          double,   0,     kMassRange.orExactly(0)) \
+  X(9,  friction,      "friction",      double,   0.3,   kCoefficientRange) \
+  X(10, restitution,   "restitution",   double,   0,     kShareRange) \
+  X(11, damping,       "damping",       double,   0,     kCoefficientRange) \
+  X(12, spinDamping,   "spinDamping",   double,   0,     kCoefficientRange) \
+  X(13, gravityScale,  "gravityScale",  double,   1,     anyWithin(kMaxCoefficient, "from -1e9 to 1e9")) \
+  X(14, fixedRotation, "fixedRotation", bool,     false, kFlagRange) \
+  X(15, layer,         "layer",         uint8_t,  0,     kLayerRange) \
+  X(16, sensor,        "sensor",        bool,     false, kFlagRange) \
+  X(17, events,        "events",        bool,     false, kFlagRange) \
+  X(18, tag,           "tag",           uint32_t, 0,     whole(0, INT32_MAX, "a whole number from 0 to 2147483647")) \
+  X(19, elevation,     "elevation",     Nullable, {},    kCoordinateRange.orNull()) \
+  X(20, maxStep,       "maxStep",       Nullable, {},    kThresholdRange.orNull()) \
+  X(21, maxDrop,       "maxDrop",       Nullable, {},    kThresholdRange.orNull())
+// clang-format on
 
-/// Few bodies have any, so they are kept apart from the traits.
-struct Heights {
-  /// Of terrain.
-  std::optional<double> elevation;
-  /// Of a walker.
-  std::optional<double> maxStep, maxDrop;
-
-  [[nodiscard]] bool walks() const { return maxStep || maxDrop; }
-};
-
-/// For a new body or an existing one. What is absent keeps its default or its present value.
-struct BodyChanges {
-  std::optional<BodyType> type;
-  std::optional<double> x, y, angle, vx, vy, spin;
-  std::optional<double> density, mass, friction, restitution, damping, spinDamping, gravityScale, tag, layer;
-  std::optional<bool> fixedRotation, sensor, events;
-  /// Each may be given as none.
-  std::optional<std::optional<double>> elevation, maxStep, maxDrop;
-  /// Absent if empty.
-  ShapeList shapes;
-};
-
-struct BodyState {
-  BodyTraits traits;
-  MassData massData;
-  Heights heights;
-  /// x and y are the origin; vx and vy are the velocity of the centre of mass.
-  double x = 0, y = 0, angle = 0, vx = 0, vy = 0, spin = 0;
-  bool isAsleep = false;
-
-  [[nodiscard]] double mass() const { return traits.massOrDensity * (traits.hasOwnMass ? 1 : massData.area); }
-  [[nodiscard]] double density() const {
-    if (!traits.hasOwnMass) return traits.massOrDensity;
-    return massData.area > 0 ? traits.massOrDensity / massData.area : 1;
-  }
-  [[nodiscard]] double inertia() const { return mass() * massData.inertiaPerMass; }
-
-  /// What it turns about, in its own frame: the centre of mass if it is dynamic, and else the origin.
-  [[nodiscard]] Vec2 localCentre() const { return traits.type == BodyType::dynamic ? massData.centroid : Vec2{}; }
-  [[nodiscard]] double boundingRadius() const {
-    return traits.type == BodyType::dynamic ? massData.radiusAboutCentroid : massData.radiusAboutOrigin;
-  }
-  [[nodiscard]] Vec2 centreOfMass() const { return Vec2{x, y} + rotated(massData.centroid, rotationOf(angle)); }
-};
+SCREE_RECORD(Body, SCREE_BODY_FIELDS)
 
 }  // namespace scree

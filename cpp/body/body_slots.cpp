@@ -23,7 +23,7 @@ void Bodies::forEachColumn(Visit visit) {
 std::span<const Disc> Bodies::discs(Zone zone) const { return {pose.data() + range(zone).begin, range(zone).size()}; }
 
 bool Bodies::reserveSlots(uint32_t slotCount, uint32_t indexCount) {
-  bool reserved = ids_.reserve(indexCount) && slotOf.reserve(indexCount) && traits.reserve(indexCount);
+  bool reserved = ids_.reserve(indexCount) && slotOf.reserve(indexCount) && records_.reserve(indexCount);
   forEachColumn([&](auto& column) { reserved = reserved && column.reserve(slotCount); });
   return reserved;
 }

@@ -2,9 +2,16 @@
 
 #include <algorithm>
 
-#include "body/limits.h"
+#include "schema/limits.h"
 
 namespace scree {
+namespace {
+
+/// For each column that waits: its first index, and a list of x, y and torque.
+constexpr SectionTag kForceSection{"FORC"};
+using SavedForce = std::array<float, 3>;
+
+}  // namespace
 
 bool ForceColumn::reserve(uint32_t indexCount) { return values_.reserve(indexCount); }
 
@@ -69,7 +76,32 @@ void Forces::finishStep(float bankShare) {
 }
 
 void Forces::forget(uint32_t index) {
-  for (ForceColumn* column : pending()) column->forget(index);
+  for (ForceColumn* column : {&loose_, &forNextStep_, &bank_}) column->forget(index);
+}
+
+void Forces::save(ArchiveWriter& out) const {
+  out.section(kForceSection, [&] {
+    for (const ForceColumn* column : {&loose_, &forNextStep_, &bank_}) {
+      out.putOne(column->begin());
+      out.putHead<SavedForce>(column->end() - column->begin());
+      for (uint32_t index = column->begin(); index < column->end(); ++index) out.put(firstThree((*column)[index]));
+    }
+  });
+}
+
+void Forces::load(ArchiveReader& in, uint32_t indexCount) {
+  in.section(kForceSection, [&] {
+    for (ForceColumn* column : {&loose_, &forNextStep_, &bank_}) {
+      auto index = in.takeOne<uint32_t>();
+      const ListHead head = in.takeHead<SavedForce>();
+      if (!in.require(uint64_t{index} + head.count <= indexCount) ||
+          !in.requireRoom(column->reserve(index + head.count)))
+        return;
+      in.takeEach<SavedForce>(head, [&](const SavedForce& force) {
+        if (in.requireWithin(force, kOverflowImpulse)) column->restore(index++, toLanes(force));
+      });
+    }
+  });
 }
 
 }  // namespace scree

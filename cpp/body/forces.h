@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "archive/archive.h"
 #include "core/buffer.h"
 #include "core/lanes.h"
 
@@ -51,7 +52,8 @@ class Forces {
   void finishStep(float bankShare);
 
   void forget(uint32_t index);
-  [[nodiscard]] std::array<ForceColumn*, 3> pending() { return {&loose_, &forNextStep_, &bank_}; }
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in, uint32_t indexCount);
 
  private:
   ForceColumn loose_;

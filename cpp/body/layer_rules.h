@@ -38,6 +38,9 @@ class LayerRules {
   /// Whether everything blocks.
   [[nodiscard]] bool isPlain() const { return isPlain_; }
 
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
+
  private:
   using Masks = std::array<uint32_t, kLayers>;
 

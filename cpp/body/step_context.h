@@ -2,7 +2,7 @@
 
 #include "body/bodies.h"
 #include "body/forces.h"
-#include "body/limits.h"
+#include "schema/limits.h"
 
 namespace scree {
 

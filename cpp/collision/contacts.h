@@ -61,13 +61,13 @@ class Contacts {
 
   [[nodiscard]] PairSorter& sorter() { return sorter_; }
 
-  // For snapshots.
-  /// Under the present slots, and without those of bodies that have gone or get no warm start.
-  [[nodiscard]] bool listPrevious(const Bodies& bodies, ContactLists& lists);
-  [[nodiscard]] ContactLists& previousToRestore() { return previous_; }
-  void setPreviousH(float h) { previousH_ = h; }
+  // contacts_archive.cpp
+  void save(ArchiveWriter& out, const Bodies& bodies);
+  void load(ArchiveReader& in, const Bodies& bodies);
 
  private:
+  /// Under the present slots, and without those of bodies that have gone or get no warm start.
+  [[nodiscard]] bool listPrevious(const Bodies& bodies, ContactLists& lists);
   [[nodiscard]] float spanFor(float h) const { return std::max(h, 0.5F * previousH_); }
   [[nodiscard]] bool collideOnPool(const Bodies& bodies, const Walls& walls, float dt, std::span<const SortEntry> pairs,
                                    uint64_t budget);

@@ -31,8 +31,10 @@ class IdPool {
   [[nodiscard]] Id idAt(uint32_t index) const {
     return isLive(index) ? Id{lives_[index] / 2} * kMaxIndices + index + 1 : 0;
   }
+  /// Whether or not it lives.
+  static uint32_t indexIn(Id id) { return static_cast<uint32_t>((id - 1) % kMaxIndices); }
   [[nodiscard]] std::optional<uint32_t> indexOf(Id id) const {
-    const auto index = static_cast<uint32_t>((id - 1) % kMaxIndices);
+    const uint32_t index = indexIn(id);
     return id == 0 || idAt(index) != id ? std::nullopt : std::optional(index);
   }
 

@@ -49,8 +49,8 @@ struct ContactEvent {
   bool takeTags(const Bodies& bodies) {
     const std::optional<uint32_t> indexA = bodies.ids().indexOf(a);
     const std::optional<uint32_t> indexB = bodies.ids().indexOf(b);
-    if (indexA) tagA = bodies.traits[*indexA].tag;
-    if (indexB) tagB = bodies.traits[*indexB].tag;
+    if (indexA) tagA = bodies.tagOf(*indexA);
+    if (indexB) tagB = bodies.tagOf(*indexB);
     if (b == 0) tagB = kBoundsTag;
     return indexA && (indexB || b == 0);
   }

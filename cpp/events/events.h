@@ -33,8 +33,9 @@ class Events {
   void beginFrame() { isFrameEmpty_ = true; }
   [[nodiscard]] std::span<const Event> ofFrame() const { return isFrameEmpty_ ? std::span<const Event>() : events_; }
   [[nodiscard]] std::span<const Event> ofLastStep() const { return std::span(events_).subspan(lastStepBegin_); }
-  /// For snapshots.
-  [[nodiscard]] List<ContactEvent>& openPairs() { return open_; }
+  // events_archive.cpp
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
 
  private:
   void collect(const Bodies& bodies, const StepRecord& step);

@@ -10,8 +10,8 @@ namespace scree {
 namespace {
 
 constexpr uint64_t kMaxBytes = 1U << 29U;
-// The bits of that many bytes of cells fit a child number.
-static_assert(kMaxBytes / sizeof(double) * Shape::kCellsPerWord <= 1U << 31U);
+/// So that the numbers of tiles fit those of children.
+constexpr uint64_t kMaxCellWords = (1U << 31U) / Shape::kCellsPerWord;
 
 void writeEdges(const Piece& piece, Edges4* blocks) {
   for (uint32_t place = 0; place < kLanes * blocksFor(piece.count()); ++place) {
@@ -29,6 +29,25 @@ void writeEdges(const Piece& piece, Edges4* blocks) {
     block.normalY[lane] = normal.y;
     block.length[lane] = static_cast<float>(span);
   }
+}
+
+uint32_t stampOf(const ShapeList& shapes) {
+  uint64_t hash = 0;
+  const auto mix = [&](double value) {
+    hash = std::rotl((hash ^ std::bit_cast<uint64_t>(value)) + 1, 29) * kGoldenMultiplier;
+  };
+  for (const ShapeHead& head : shapes.heads) {
+    std::array<double, kShapeTable.size()> values{};
+    writeValues(head, values.data());
+    for (const double value : values) mix(value);
+    mix(head.pointCount);
+  }
+  for (const Vec2 point : shapes.points) {
+    mix(point.x);
+    mix(point.y);
+  }
+  for (const uint32_t word : shapes.words) mix(word);
+  return static_cast<uint32_t>(hash % INT32_MAX) + 1;
 }
 
 }  // namespace
@@ -54,10 +73,12 @@ CompoundShape::Layout CompoundShape::layOut(ShapeList shapes) {
   layout.maps = past(blockCount * sizeof(Edges4));
   layout.massData = past((mapCount + mapCount % 2) * sizeof(TileMap));
   layout.shapes = past(sizeof(MassData));
-  layout.corners = past(shapes.size_bytes());
+  layout.points = past(shapes.heads.size_bytes());
+  layout.words = past(shapes.points.size_bytes());
+  layout.corners = past(shapes.words.size_bytes());
   layout.bytes =
       past(cornerCount * sizeof(Corner) + alignof(CompoundShape) - 1) / alignof(CompoundShape) * alignof(CompoundShape);
-  return end <= kMaxBytes ? layout : Layout{};
+  return end <= kMaxBytes && shapes.words.size() <= kMaxCellWords ? layout : Layout{};
 }
 
 CompoundShape& CompoundShape::create(std::byte* block, const Layout& layout, ShapeList shapes,
@@ -66,10 +87,10 @@ CompoundShape& CompoundShape::create(std::byte* block, const Layout& layout, Sha
   compound.layout_ = layout;
   compound.thickness = static_cast<float>(massData.thickness);
   *compound.at<MassData>(layout.massData) = massData;
-  std::ranges::copy(shapes, compound.at<double>(layout.shapes));
-  uint64_t hash = 0;
-  for (const double word : shapes) hash = std::rotl((hash ^ std::bit_cast<uint64_t>(word)) + 1, 29) * kGoldenMultiplier;
-  compound.stamp = static_cast<uint32_t>(hash % INT32_MAX) + 1;
+  std::ranges::copy(shapes.heads, compound.at<ShapeHead>(layout.shapes));
+  std::ranges::copy(shapes.points, compound.at<Vec2>(layout.points));
+  std::ranges::copy(shapes.words, compound.at<uint32_t>(layout.words));
+  compound.stamp = stampOf(shapes);
   compound.writeChildren(compound.shapes());
   compound.place({}, {1, 0});
   compound.sortChildren(0, layout.childCount);
@@ -93,7 +114,7 @@ void CompoundShape::writeChildren(ShapeList shapes) {
   uint32_t firstChild = childCount();
   forEachTileMap(shapes, [&](const Shape& tiles) {
     new (map++) TileMap(tiles, firstChild);
-    firstChild += static_cast<uint32_t>(tiles.first * tiles.second);
+    firstChild += tiles.columns * tiles.rows;
   });
 }
 

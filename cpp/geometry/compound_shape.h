@@ -24,6 +24,8 @@ class alignas(Float4) CompoundShape {
     uint32_t maps = 0;
     uint32_t massData = 0;
     uint32_t shapes = 0;
+    uint32_t points = 0;
+    uint32_t words = 0;
     uint32_t corners = 0;
     /// A multiple of the alignment; 0 if the shapes are too many for any memory.
     uint32_t bytes = 0;
@@ -60,7 +62,11 @@ class alignas(Float4) CompoundShape {
 
   [[nodiscard]] uint32_t bytes() const { return layout_.bytes; }
   [[nodiscard]] const MassData& massData() const { return *at<MassData>(layout_.massData); }
-  [[nodiscard]] ShapeList shapes() const { return {at<double>(layout_.shapes), at<double>(layout_.corners)}; }
+  [[nodiscard]] ShapeList shapes() const {
+    return {{at<ShapeHead>(layout_.shapes), at<ShapeHead>(layout_.points)},
+            {at<Vec2>(layout_.points), at<Vec2>(layout_.words)},
+            {at<uint32_t>(layout_.words), at<uint32_t>(layout_.corners)}};
+  }
 
   /// The point that the body turns about, in its own frame.
   Vec2f localCentre;

@@ -52,12 +52,12 @@ Moments polygonMoments(const Piece& piece) {
 
 /// Each solid cell is a point at its centre, plus the second moment of a square: 1/6 in units of cells.
 Moments tileMoments(const Shape& tiles) {
-  const auto columns = static_cast<uint32_t>(tiles.first);
+  const uint32_t columns = tiles.columns;
   double count = 0;
   Vec2 sum;
   double squares = 0;
-  for (uint32_t word = 0; word < tiles.cells.size(); ++word) {
-    for (auto bits = static_cast<uint32_t>(tiles.cells[word]); bits != 0; bits &= bits - 1) {
+  for (uint32_t word = 0; word < tiles.words.size(); ++word) {
+    for (uint32_t bits = tiles.words[word]; bits != 0; bits &= bits - 1) {
       const uint32_t cell = word * Shape::kCellsPerWord + lowestBit(bits);
       const uint32_t row = cell / columns;
       const Vec2 centre{cell - row * columns + 0.5, row + 0.5};
@@ -68,14 +68,14 @@ Moments tileMoments(const Shape& tiles) {
   }
   if (count == 0) return {};
   const double area = tiles.tileSize * tiles.tileSize;
-  const Vec2 centre = tiles.offset + rotated(sum * (tiles.tileSize / count), rotationOf(tiles.angle));
+  const Vec2 centre = tiles.offset() + rotated(sum * (tiles.tileSize / count), rotationOf(tiles.angle));
   return {count * area, centre, (squares - dot(sum, sum) / count) * area * area};
 }
 
 }  // namespace
 
 MassData computeMassData(ShapeList shapes) {
-  if (isCircle(shapes)) return circleMassData(Shape::take(shapes).first);
+  if (isCircle(shapes)) return circleMassData(shapes.heads[0].radius);
   MassData result;
   Moments sum;
   double perimeter = 0;
@@ -89,7 +89,7 @@ MassData computeMassData(ShapeList shapes) {
   forEachTileMap(shapes, [&](const Shape& tiles) {
     sum.add(tileMoments(tiles));
     result.hasTiles = true;
-    perimeter += 2 * (tiles.first + tiles.second) * tiles.tileSize;
+    perimeter += 2.0 * (tiles.columns + tiles.rows) * tiles.tileSize;
   });
   result.area = sum.area;
   result.centroid = sum.centre;
@@ -104,8 +104,9 @@ MassData computeMassData(ShapeList shapes) {
     for (uint32_t i = 0; i < piece.count(); ++i) cover(piece.vertex(i), piece.radius());
   });
   forEachTileMap(shapes, [&](const Shape& tiles) {
-    for (const Vec2 corner : {Vec2{}, Vec2{tiles.first, 0}, Vec2{0, tiles.second}, Vec2{tiles.first, tiles.second}}) {
-      cover(tiles.offset + rotated(corner * tiles.tileSize, rotationOf(tiles.angle)), 0);
+    const Vec2 far{1.0 * tiles.columns, 1.0 * tiles.rows};
+    for (const Vec2 corner : {Vec2{}, Vec2{far.x, 0}, Vec2{0, far.y}, far}) {
+      cover(tiles.offset() + rotated(corner * tiles.tileSize, rotationOf(tiles.angle)), 0);
     }
   });
   // Far from the origin a tiny shape's vertices can round to one point.

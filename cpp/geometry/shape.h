@@ -1,48 +1,65 @@
-// Shapes as a caller describes them: a list of doubles, so that one copy takes them in, keeps them and gives them back.
-// Each shape is [kind, x, y, angle, first, second], where the last two are
-//   circle: radius, 0      box: width, height      capsule: length, radius
-//   polygon: the lengths of two lists that follow. One is the outline, x0, y0, x1, y1, ... The other is its convex
-//   pieces, each a count and that many numbers of points, anticlockwise with y up.
-//   tiles: columns, rows. The size of a tile follows, and then the cells, row by row, as the bits of whole numbers.
+// Shapes as a caller describes them.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
 #include "core/callback.h"
+#include "core/list.h"
 #include "core/trig.h"
 #include "geometry/convex.h"
+#include "geometry/shape_def.h"
 
 namespace scree {
 
-enum class ShapeKind : uint8_t { circle, box, capsule, polygon, tiles };
-constexpr int kShapeKinds = 5;
+/// A definition, with the lengths of its two arrays.
+struct ShapeHead : ShapeDef {
+  uint32_t pointCount = 0;
+  uint32_t wordCount = 0;
+};
 
-using ShapeList = std::span<const double>;
-
-struct Shape {
-  static constexpr size_t kHeadLength = 6;
+struct Shape : ShapeHead {
   static constexpr uint32_t kCellsPerWord = 32;
 
-  ShapeKind kind;
-  Vec2 offset;
-  double angle;
-  double first;
-  double second;
-  std::span<const double> outline;
-  std::span<const double> pieces;
-  double tileSize;
-  std::span<const double> cells;
+  /// A polygon's outline.
+  std::span<const Vec2> points;
+  /// A polygon's convex pieces, each a count and that many numbers of points, anticlockwise with y up. Or the cells of
+  /// tiles, row by row, as bits.
+  std::span<const uint32_t> words;
 
-  /// Reads one from the front of a list that has been checked, and leaves the rest.
-  static Shape take(ShapeList& list);
+  [[nodiscard]] Vec2 offset() const { return {x, y}; }
+};
 
-  [[nodiscard]] uint32_t pointCount() const { return static_cast<uint32_t>(outline.size() / 2); }
-  [[nodiscard]] Vec2 point(size_t i) const { return {outline[2 * i], outline[2 * i + 1]}; }
+/// The shapes of a body, with their arrays end to end. It holds no memory.
+struct ShapeList {
+  std::span<const ShapeHead> heads;
+  std::span<const Vec2> points;
+  std::span<const uint32_t> words;
+
+  [[nodiscard]] bool empty() const { return heads.empty(); }
+  /// Removes the first, and gives it.
+  Shape take();
+};
+
+/// A ShapeList under construction.
+struct ShapeBuffer {
+  List<ShapeHead> heads;
+  List<Vec2> points;
+  List<uint32_t> words;
+
+  void clear() {
+    heads.clear();
+    points.clear();
+    words.clear();
+  }
+  [[nodiscard]] ShapeList list() const { return {heads, points, words}; }
 };
 
 /// Whether the list is one circle on the origin, which needs no CompoundShape.
-bool isCircle(ShapeList list);
+inline bool isCircle(const ShapeList& list) {
+  return list.heads.size() == 1 && list.heads[0].type == ShapeType::circle && list.heads[0].x == 0 &&
+         list.heads[0].y == 0;
+}
 
 /// A convex piece of a shape, in the body's frame and in doubles.
 class Piece {
@@ -53,23 +70,23 @@ class Piece {
 
   [[nodiscard]] uint32_t count() const;
   [[nodiscard]] double radius() const;
-  [[nodiscard]] Vec2 vertex(uint32_t i) const { return shape_.offset + rotated(unplaced(i), rotation_); }
+  [[nodiscard]] Vec2 vertex(uint32_t i) const { return shape_.offset() + rotated(unplaced(i), rotation_); }
   /// From vertex i to the next. Unlike their difference, it keeps its precision far from the origin.
   [[nodiscard]] Vec2 edge(uint32_t i) const { return rotated(unplaced((i + 1) % count()) - unplaced(i), rotation_); }
 
-  [[nodiscard]] bool hasSeams() const { return shape_.kind == ShapeKind::polygon && count() < shape_.pointCount(); }
+  [[nodiscard]] bool hasSeams() const { return shape_.type == ShapeType::polygon && count() < shape_.pointCount; }
   [[nodiscard]] bool isSeam(uint32_t edge) const;
   /// Only if it has seams.
   [[nodiscard]] Corner corner(uint32_t i) const;
 
  private:
   [[nodiscard]] Vec2 unplaced(uint32_t i) const;
-  [[nodiscard]] uint32_t pointNumber(uint32_t i) const { return static_cast<uint32_t>(rest_[1 + i]); }
+  [[nodiscard]] uint32_t pointNumber(uint32_t i) const { return rest_[1 + i]; }
 
   Shape shape_;
   Vec2 rotation_;
   /// This piece and those after it.
-  std::span<const double> rest_;
+  std::span<const uint32_t> rest_;
   /// Positive if the outline is anticlockwise.
   double winding_ = 0;
 };

@@ -12,13 +12,13 @@ Box boxAround(Float4 x, Float4 y) { return {Float4{minOf(x)[0], minOf(y)[0], min
 }  // namespace
 
 TileMap::TileMap(const Shape& shape, uint32_t firstChild)
-    : localOrigin_(narrow(shape.offset)),
+    : localOrigin_(narrow(shape.offset())),
       localRotation_(narrow(rotationOf(shape.angle))),
       size_(static_cast<float>(shape.tileSize)),
-      columns_(static_cast<uint32_t>(shape.first)),
-      rows_(static_cast<uint32_t>(shape.second)),
+      columns_(shape.columns),
+      rows_(shape.rows),
       firstChild_(firstChild),
-      toWords_(static_cast<uint32_t>(reinterpret_cast<const char*>(shape.cells.data()) -
+      toWords_(static_cast<uint32_t>(reinterpret_cast<const char*>(shape.words.data()) -
                                      reinterpret_cast<const char*>(this))) {}
 
 void TileMap::place(Vec2f origin, Vec2f rotation) {
@@ -27,8 +27,8 @@ void TileMap::place(Vec2f origin, Vec2f rotation) {
 }
 
 uint32_t TileMap::wordAt(uint32_t word) const {
-  const auto* const words = reinterpret_cast<const double*>(reinterpret_cast<const char*>(this) + toWords_);
-  return static_cast<uint32_t>(words[word]);
+  const auto* const words = reinterpret_cast<const uint32_t*>(reinterpret_cast<const char*>(this) + toWords_);
+  return words[word];
 }
 
 bool TileMap::isSolid(uint32_t column, uint32_t row) const {

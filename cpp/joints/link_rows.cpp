@@ -13,9 +13,10 @@ bool Links::updateRows(PairSorter& sorter) {
 
   for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
     if (!ids_.isLive(link)) continue;
-    const auto [a, b] = records_[link].def.bodies;
+    const uint32_t a = bodyOf(records_[link].def, 0);
+    const uint32_t b = bodyOf(records_[link].def, 1);
     const uint32_t slotA = bodies_.slotOf[a];
-    const uint32_t slotB = b == LinkDef::kNoBody ? kNowhere : bodies_.slotOf[b];
+    const uint32_t slotB = b == kNoBody ? kNowhere : bodies_.slotOf[b];
     const SortEntry entry{std::min(slotA, slotB), std::max(slotA, slotB), {link, 0}};
     if (bodies_.isAwake(entry.a)) {
       order_.add(entry);
@@ -29,7 +30,7 @@ bool Links::updateRows(PairSorter& sorter) {
     const uint32_t link = entry.payload[0];
     if (!rows_.makeRoom(2) || (records_[link].def.breakForce < Bounds::kOpen && !breakable_.push(link))) return false;
     // Between two awake bodies it keeps its own sense, so that its impulses keep their signs.
-    const bool turns = bodies_.isAwake(entry.b) && bodies_.indexAt[entry.a] != records_[link].def.bodies[0];
+    const bool turns = bodies_.isAwake(entry.b) && bodies_.indexAt[entry.a] != bodyOf(records_[link].def, 0);
     addRows(link, turns ? entry.b : entry.a, turns ? entry.a : entry.b);
   }
   areRowsStale_ = false;
@@ -40,11 +41,16 @@ void Links::addRows(uint32_t link, uint32_t slotA, uint32_t slotB) {
   const LinkDef& def = records_[link].def;
   const auto anchorArmIn = [&](uint32_t slot) {
     const CompoundShape* const compound = bodies_.compoundIn(slot);
-    const Vec2 anchor = def.anchors[bodies_.indexAt[slot] == def.bodies[0] ? 0 : 1];
+    const Vec2 anchor = anchorOf(def, bodies_.indexAt[slot] == bodyOf(def, 0) ? 0 : 1);
     return narrow(compound != nullptr ? anchor - widen(compound->localCentre) : anchor);
   };
-  LinkRow row{
-      slotA, slotB, link, false, {}, anchorArmIn(slotA), slotB == kNowhere ? narrow(def.point) : anchorArmIn(slotB)};
+  LinkRow row{slotA,
+              slotB,
+              link,
+              false,
+              {},
+              anchorArmIn(slotA),
+              slotB == kNowhere ? narrow(anchorOf(def, 1)) : anchorArmIn(slotB)};
   const bool hasAnchorArms = row.anchorArmA != Vec2f{} || (slotB != kNowhere && row.anchorArmB != Vec2f{});
   const auto add = [&](double low, double high) {
     // No distance is below 0, so a limit there must not push.

@@ -13,30 +13,20 @@ bool Links::reserve(uint32_t extra) {
 
 uint32_t Links::add(const LinkDef& def) {
   const uint32_t link = ids_.take();
-  restore(link, def, {});
+  insert(link, def, {});
   return link;
 }
 
-void Links::restore(uint32_t link, const LinkDef& def, const LinkImpulses& impulses) {
+void Links::insert(uint32_t link, const LinkDef& def, const LinkImpulses& impulses) {
   records_[link].def = def;
   impulses_[link] = impulses;
   attach(link);
   ++count_;
 }
 
-bool Links::listByAge(List<uint32_t>& links) const {
-  if (!links.makeRoom(count_ + count_ / 2)) return false;
-  for (uint32_t link = 0; link < ids_.indexCount(); ++link) {
-    if (ids_.isLive(link)) links.add(link);
-  }
-  mergeSort<uint32_t>(links, links.end(),
-                      [&](uint32_t p, uint32_t q) { return records_[p].attachedAt < records_[q].attachedAt; });
-  return true;
-}
-
 void Links::change(uint32_t link, const LinkDef& def) {
   detach(link);
-  if (def.bodies != records_[link].def.bodies) impulses_[link].impulses = {};
+  if (def.b != records_[link].def.b) impulses_[link].impulses = {};
   records_[link].def = def;
   attach(link);
 }
@@ -55,8 +45,8 @@ void Links::attach(uint32_t link) {
   Record& record = records_[link];
   record.attachedAt = attachments_++;
   for (uint32_t side = 0; side < 2; ++side) {
-    const uint32_t body = record.def.bodies[side];
-    if (body == LinkDef::kNoBody) continue;
+    const uint32_t body = bodyOf(record.def, side);
+    if (body == kNoBody) continue;
     const uint32_t next = std::exchange(firstEnds_[body], 2 * link + side);
     record.nextEnds[side] = next;
     record.previousEnds[side] = kNoEnd;
@@ -69,8 +59,8 @@ void Links::attach(uint32_t link) {
 void Links::detach(uint32_t link) {
   const Record& record = records_[link];
   for (uint32_t side = 0; side < 2; ++side) {
-    const uint32_t body = record.def.bodies[side];
-    if (body == LinkDef::kNoBody) continue;
+    const uint32_t body = bodyOf(record.def, side);
+    if (body == kNoBody) continue;
     const uint32_t next = record.nextEnds[side];
     const uint32_t previous = record.previousEnds[side];
     (previous == kNoEnd ? firstEnds_[body] : records_[previous / 2].nextEnds[previous % 2]) = next;
@@ -82,7 +72,7 @@ void Links::detach(uint32_t link) {
 
 void Links::forEachNeighbour(uint32_t body, Callback<void(uint32_t)> visit) const {
   for (uint32_t end = firstEndOf(body); end != kNoEnd; end = after(end)) {
-    if (bodyAcross(end) != LinkDef::kNoBody) visit(bodyAcross(end));
+    if (bodyAcross(end) != kNoBody) visit(bodyAcross(end));
   }
 }
 
@@ -98,10 +88,11 @@ bool Links::haveSilentLink(uint32_t a, uint32_t b) const {
 }
 
 Vec2 Links::endOf(const LinkDef& def, uint32_t side) const {
-  if (def.bodies[side] == LinkDef::kNoBody) return def.point;
-  const uint32_t slot = bodies_.slotOf[def.bodies[side]];
+  if (bodyOf(def, side) == kNoBody) return anchorOf(def, side);
+  const uint32_t slot = bodies_.slotOf[bodyOf(def, side)];
   const Vec2 origin = widen(bodies_.originIn(slot));
-  return def.anchors[side] == Vec2{} ? origin : origin + rotated(def.anchors[side], rotationOf(bodies_.pose[slot][2]));
+  const Vec2 anchor = anchorOf(def, side);
+  return anchor == Vec2{} ? origin : origin + rotated(anchor, rotationOf(bodies_.pose[slot][2]));
 }
 
 }  // namespace scree

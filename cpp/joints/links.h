@@ -5,26 +5,10 @@
 #include "body/bodies.h"
 #include "body/slot.h"
 #include "core/list.h"
+#include "joints/link_def.h"
 #include "joints/link_row.h"
 
 namespace scree {
-
-/// As the caller gave it.
-struct LinkDef {
-  static constexpr uint32_t kNoBody = UINT32_MAX;
-
-  /// Public indices. With no second body, the link ends at `point`.
-  std::array<uint32_t, 2> bodies{kNoBody, kNoBody};
-  std::array<Vec2, 2> anchors;
-  Vec2 point;
-  /// A spring may have all three, and then stops at the limits.
-  std::optional<double> length, minLength, maxLength;
-  /// 0 for a rigid link.
-  double hertz = 0;
-  double dampingRatio = 0;
-  double breakForce = Bounds::kOpen;
-  bool collide = false;
-};
 
 /// Every link of a world, by index, and for each body the chain of those that end on it.
 class Links {
@@ -65,11 +49,9 @@ class Links {
   /// Those of the rows' links that can break.
   [[nodiscard]] std::span<const uint32_t> breakable() const { return breakable_; }
 
-  // For snapshots. The order in which links were added or changed is state: it is that of the bodies' chains.
-  [[nodiscard]] bool listByAge(List<uint32_t>& links) const;
-  [[nodiscard]] IdPool& idsToRestore() { return ids_; }
-  /// Needs reserve().
-  void restore(uint32_t link, const LinkDef& def, const LinkImpulses& impulses);
+  // links_archive.cpp
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
 
  private:
   /// An end is twice its link, plus its side.
@@ -77,6 +59,7 @@ class Links {
 
   struct Record {
     LinkDef def;
+    /// The order in which links were added or changed is state: it is that of the bodies' chains.
     uint64_t attachedAt;
     std::array<uint32_t, 2> nextEnds;
     std::array<uint32_t, 2> previousEnds;
@@ -86,8 +69,9 @@ class Links {
     return body < firstEnds_.size() ? firstEnds_[body] : kNoEnd;
   }
   [[nodiscard]] uint32_t after(uint32_t end) const { return records_[end / 2].nextEnds[end % 2]; }
-  [[nodiscard]] uint32_t bodyAcross(uint32_t end) const { return records_[end / 2].def.bodies[1 - end % 2]; }
+  [[nodiscard]] uint32_t bodyAcross(uint32_t end) const { return bodyOf(records_[end / 2].def, 1 - end % 2); }
   [[nodiscard]] bool haveSilentLink(uint32_t a, uint32_t b) const;
+  void insert(uint32_t link, const LinkDef& def, const LinkImpulses& impulses);
   void attach(uint32_t link);
   void detach(uint32_t link);
   void addRows(uint32_t link, uint32_t slotA, uint32_t slotB);

@@ -16,8 +16,10 @@ class ContactReport {
   /// Those whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0, only that
   /// body's, with it as `a`.
   [[nodiscard]] bool list(const Bodies& bodies, Id id, List<ContactEvent>& out);
-  /// For snapshots. Some may have a body that has gone.
-  [[nodiscard]] List<ContactEvent>& all() { return all_; }
+  // contact_report_archive.cpp
+  /// Needs update().
+  void save(ArchiveWriter& out, const IdPool& ids) const;
+  void load(ArchiveReader& in, const IdPool& ids);
 
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;

@@ -114,7 +114,7 @@ Hit Query::firstHit(const Ray& ray) const {
                      },
                      narrow(ray.from));
                });
-  if (best.id != 0) best.tag = bodies_.traits[bestIndex].tag;
+  if (best.id != 0) best.tag = bodies_.tagOf(bestIndex);
   return best;
 }
 

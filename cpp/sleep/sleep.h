@@ -27,12 +27,16 @@ class Sleep {
   [[nodiscard]] SleepingContacts& contacts() { return contacts_; }
   /// How many bodies have woken since this was last asked.
   uint32_t takeWokenCount() { return std::exchange(wokenCount_, 0); }
+  /// The same, without resetting it.
+  [[nodiscard]] uint32_t wokenCount() const { return wokenCount_; }
   /// Whether any has fallen asleep or woken since this was last asked.
   bool takeChanged() { return std::exchange(hasChanged_, false); }
 
- private:
-  friend class Snapshot;
+  // sleep_archive.cpp
+  void save(ArchiveWriter& out) const;
+  void load(ArchiveReader& in);
 
+ private:
   [[nodiscard]] bool reserveIslands(uint32_t contactCount);
   [[nodiscard]] bool isAnyAsleep() const { return scene_.bodies.range(Zone::asleep).size() > 0; }
   void wakeIsland(uint32_t index, bool restartsClocks);

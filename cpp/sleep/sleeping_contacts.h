@@ -22,12 +22,9 @@ class SleepingContacts {
   void forEachContactEvent(Callback<void(const ContactEvent&)> visit) const;
   [[nodiscard]] uint32_t maxContactEvents() const { return records_.size(); }
 
-  // For snapshots.
-  /// By the present slots of their bodies. Those of a body that gets no warm start come without impulses.
-  void forEach(const Bodies& bodies, Callback<void(const ConvexContact&, const ContactResult&)> visit) const;
-  /// In that order, and then finishRestoring(). Needs reserve().
-  void restore(const ConvexContact& contact, const ContactResult& result, const Bodies& bodies);
-  void finishRestoring(const Bodies& bodies);
+  // sleep_archive.cpp
+  void save(ArchiveWriter& out, const Bodies& bodies) const;
+  void load(ArchiveReader& in, const Bodies& bodies);
 
  private:
   static constexpr uint32_t kEnd = UINT32_MAX;
@@ -52,6 +49,11 @@ class SleepingContacts {
 
   /// Chain by chain, so that the order does not depend on where the records lie.
   void forEachRecord(Callback<void(const Record&)> visit) const;
+  /// By the present slots of their bodies. Those of a body that gets no warm start come without impulses.
+  void forEach(const Bodies& bodies, Callback<void(const ConvexContact&, const ContactResult&)> visit) const;
+  /// In that order, and then finishRestoring(). Needs reserve().
+  void restore(const ConvexContact& contact, const ContactResult& result, const Bodies& bodies);
+  void finishRestoring(const Bodies& bodies);
   void moveChain(uint32_t& from, uint32_t& to);
 
   List<Record> records_;

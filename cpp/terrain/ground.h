@@ -76,7 +76,7 @@ class Ground {
  private:
   [[nodiscard]] ShapeView shapeOf(uint32_t index) const { return scene_.bodies.shapeIn(scene_.bodies.slotOf[index]); }
   [[nodiscard]] const std::optional<double>& elevationOf(uint32_t index) const {
-    return scene_.bodies.heightsOf(index).elevation;
+    return scene_.bodies.optionsOf(index).elevation;
   }
   static Separation separationFrom(const Convex& child, Vec2f point) {
     Separation separation = separationOfPoint(child, point);

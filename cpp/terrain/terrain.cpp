@@ -25,7 +25,7 @@ constexpr uint32_t kMaxCrossings = 4096;
 /// Cosine of 8 degrees.
 constexpr float kSameEdgeCosine = 0.99F;
 
-bool allows(const Heights& limits, double from, double to) {
+bool allows(const BodyDef& limits, double from, double to) {
   if (from == to) return true;
   const double step = limits.maxStep.value_or(Bounds::kOpen);
   const double limit = to > from ? step : limits.maxDrop.value_or(step);
@@ -118,7 +118,7 @@ bool Terrain::findCliffs(float dt) {
       fetchIntoCache(&near);
       fetchIntoCache(&near.patches[1]);
       fetchIntoCache(&near.patches.back());
-      fetchIntoCache(&bodies.heightsOf(bodies.indexAt[suspect.slot]).maxStep);
+      fetchIntoCache(&bodies.optionsOf(bodies.indexAt[suspect.slot]).maxStep);
     }
     for (const Suspect& suspect : std::span(suspects.data(), count)) {
       if (!addCliffs(suspect.slot, suspect.reach)) return false;
@@ -154,7 +154,7 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   uint32_t count = 0;
   for (const auto& [distance, normal] : edges_) {
     if (count == 2 || (count == 1 && dot(cliffs_.back().normal, normal) > kSameEdgeCosine)) continue;
-    if (allows(bodies.heightsOf(bodies.indexAt[slot]), elevation,
+    if (allows(bodies.optionsOf(bodies.indexAt[slot]), elevation,
                ground_.elevationAt(widen(centre + normal * (distance + skin)), near)))
       continue;
     hasRoom &=
@@ -174,7 +174,7 @@ void Terrain::keepOffCliffs() {
 }
 
 // Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
-std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heights& limits, const TerrainCache& near,
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const BodyDef& limits, const TerrainCache& near,
                                                 double& elevation) const {
   if (from == to) return std::nullopt;
   const Vec2 displacement = widen(to) - widen(from);
@@ -225,7 +225,7 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
   if (ground_.crossesNothing(from, to, near)) return false;
   double elevation = ground_.elevationAt(widen(from), near);
 
-  const Heights& limits = bodies.heightsOf(bodies.indexAt[slot]);
+  const BodyDef& limits = bodies.optionsOf(bodies.indexAt[slot]);
   for (uint32_t segments = 0; segments < (maySlide ? kMaxSlides : 1); ++segments) {
     const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
     if (!edge && segments == 0) return false;

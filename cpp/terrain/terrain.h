@@ -45,7 +45,7 @@ class Terrain {
   TerrainCache& cacheOf(uint32_t slot, Vec2f point, float reach);
   [[nodiscard]] bool isInSafeDisc(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
-  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const Heights& limits,
+  [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const BodyDef& limits,
                                                        const TerrainCache& near, double& elevation) const;
 
   Scene& scene_;

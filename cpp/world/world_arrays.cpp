@@ -1,8 +1,8 @@
 // Reading and writing all bodies at once, in arrays laid out by public index.
 #include <cstring>
 
-#include "body/checks.h"
 #include "core/threads.h"
+#include "schema/range.h"
 #include "world/world.h"
 
 namespace scree {
@@ -43,7 +43,7 @@ void writeOneByOne(const Bodies& bodies, void* out, ValueAt valueAt) {
 int32_t kindOf(const Bodies& bodies, uint32_t index) {
   const uint32_t slot = bodies.slotOf[index];
   const auto bitIf = [](bool holds, int32_t bit) { return holds ? bit : 0; };
-  return (static_cast<int32_t>(bodies.traits[index].type) + 1) | bitIf(bodies.traits[index].sensor, 4) |
+  return (static_cast<int32_t>(bodies.optionsOf(index).type) + 1) | bitIf(bodies.optionsOf(index).sensor, 4) |
          bitIf(bodies.isAsleep(slot), 8) | bitIf((bodies.flags[slot] & BodyFlags::kTerrain) != 0, 16);
 }
 
@@ -108,7 +108,7 @@ uint32_t World::viewWidth(View view) {
 }
 
 Status World::readView(View view, double alpha, void* out) {
-  if (const Status status = kAlphaRange.check("alpha", alpha); status.failed()) return status;
+  if (const Status status = kShareRange.check("alpha", alpha); status.failed()) return status;
   const auto pose = [poses = bodies().pose.data()](uint32_t slot) { return poses[slot]; };
   const auto velocity = [velocities = bodies().velocity.data()](uint32_t slot) { return velocities[slot]; };
   // Counted back from the present pose, so that an alpha of 1, and a body at rest, give it exactly.
@@ -126,15 +126,17 @@ Status World::readView(View view, double alpha, void* out) {
     case View::blendedPositions: writeByIndex<0, 2>(bodies(), out, blended); break;
     case View::blendedAngles: writeByIndex<2, 1>(bodies(), out, blended); break;
     case View::elevations:
-      if (!terrain_.update()) return kOutOfMemory;
+      if (!state_.terrain.update()) return kOutOfMemory;
       // Not on the pool: a search of the terrain's tree counts towards its next build.
       writeOneByOne<float>(bodies(), out, [&](uint32_t index) {
         const uint32_t slot = bodies().slotOf[index];
-        return (bodies().flags[slot] & BodyFlags::kWalker) != 0 ? static_cast<float>(terrain_.elevationUnder(slot)) : 0;
+        return (bodies().flags[slot] & BodyFlags::kWalker) != 0
+                   ? static_cast<float>(state_.terrain.elevationUnder(slot))
+                   : 0;
       });
       break;
     case View::tags:
-      writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) { return bodies().traits[index].tag; });
+      writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) { return bodies().tagOf(index); });
       break;
     case View::kinds:
       writeOneByOne<int32_t>(bodies(), out, [&](uint32_t index) { return kindOf(bodies(), index); });
@@ -156,11 +158,7 @@ Status World::setPositions(const double* xy) {
   if (const Status status = checkEntries(bodies(), xy, kCoordinateRange); status.failed()) return status;
   forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
     const Vec2f origin = centreOf(entryOf(xy, index));
-    if (origin == bodies().originIn(slot)) return;
-    sleep_.disturb(index);
-    bodies().place(bodies().slotOf[index], origin);
-    scene_.trees.notePlaced(index);
-    sleep_.disturb(index);
+    if (origin != bodies().originIn(slot)) editor_.place(index, origin);
   });
   return {};
 }
@@ -169,24 +167,20 @@ Status World::setVelocities(const double* xy) {
   if (const Status status = checkEntries(bodies(), xy, kSpeedRange); status.failed()) return status;
   forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
     const Float4 velocity = withXY(entryOf(xy, index), bodies().velocity[slot]);
-    if (all(velocity == bodies().velocity[slot])) return;
-    bodies().velocity[slot] = velocity;
-    // A kinematic body wakes what it touches when it moves.
-    bodies().flags[slot] &= ~BodyFlags::kSleepTime;
-    if (bodies().isAsleep(slot)) sleep_.disturb(index);
+    if (any(velocity != bodies().velocity[slot])) editor_.setVelocity(slot, velocity);
   });
   return {};
 }
 
 Status World::applyForces(const double* xy) {
   if (const Status status = checkEntries(bodies(), xy, kForceRange); status.failed()) return status;
-  ForceColumn& forces = forces_.forces(insideAdvance_);
+  ForceColumn& forces = state_.forces.forces(clock_.isInFrame());
   if (!forces.reserve(ids().indexCount())) return kOutOfMemory;
   forEachNotStatic(bodies(), [&](uint32_t index, uint32_t slot) {
     const Float4 force = entryOf(xy, index);
     if (!bodies().isDynamic(slot) || all(force == 0)) return;
     forces.add(index, force);
-    sleep_.disturb(index);
+    editor_.wake(slot);
   });
   return {};
 }

@@ -1,5 +1,5 @@
 // Forces, impulses and torques on single bodies. Only dynamic bodies feel them.
-#include "body/checks.h"
+#include "schema/range.h"
 #include "world/world.h"
 
 namespace scree {
@@ -23,10 +23,10 @@ Float4 saturated(double x, double y, double angular, double limit) {
 }  // namespace
 
 Status World::addForce(uint32_t index, Float4 force) {
-  if (bodies().traits[index].type != BodyType::dynamic || all(force == 0)) return {};
-  ForceColumn& forces = forces_.forces(insideAdvance_);
+  if (bodies().optionsOf(index).type != BodyType::dynamic || all(force == 0)) return {};
+  ForceColumn& forces = state_.forces.forces(clock_.isInFrame());
   if (!forces.reserve(index + 1)) return kOutOfMemory;
-  sleep_.disturb(index);
+  editor_.wake(bodies().slotOf[index]);
   forces.add(index, force);
   return {};
 }
@@ -51,14 +51,12 @@ Status World::applyImpulse(Id id, Vec2 impulse, const std::optional<Vec2>& at) {
   if (const Status status = findIndex(id, index); status.failed()) return status;
   if (const Status status = checkPush("jx", "jy", impulse, at); status.failed()) return status;
   const BodyState body = bodies().read(index);
-  if (body.traits.type != BodyType::dynamic || impulse == Vec2{}) return {};
-  sleep_.disturb(index);
-
+  if (body.type != BodyType::dynamic || impulse == Vec2{}) return {};
   const uint32_t slot = bodies().slotOf[index];
   const Float4 old = bodies().velocity[slot];
-  const double angular = body.traits.fixedRotation ? 0 : momentAbout(bodies().pose[slot], impulse, at) / body.inertia();
-  bodies().velocity[slot] =
-      saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(), old[2] + angular, kOverflowSpeed);
+  const double angular = body.fixedRotation ? 0 : momentAbout(bodies().pose[slot], impulse, at) / body.inertia();
+  editor_.setVelocity(slot, saturated(old[0] + impulse.x / body.mass(), old[1] + impulse.y / body.mass(),
+                                      old[2] + angular, kOverflowSpeed));
   return {};
 }
 

@@ -1,12 +1,20 @@
 // Queries, contacts and events: what a caller can ask without changing the world.
-#include "body/checks.h"
-#include "body/shape_checks.h"
+#include "body/body_checks.h"
 #include "world/world.h"
 
 namespace scree {
 namespace {
 
 Status succeededIf(bool hadRoom) { return hadRoom ? Status{} : kOutOfMemory; }
+
+Status checkQueryBox(const Bounds& b) {
+  const auto check = [](const char* minName, double min, const char* maxName, double max, const char* order) {
+    const Status status = firstFault({kMinSideRange.check(minName, min), kMaxSideRange.check(maxName, max)});
+    return status.failed() || max >= min ? status : Status{Fault::invalidArgument, maxName, order, max};
+  };
+  return firstFault(
+      {check("minX", b.minX, "maxX", b.maxX, "at least minX"), check("minY", b.minY, "maxY", b.maxY, "at least minY")});
+}
 
 }  // namespace
 
@@ -15,7 +23,7 @@ Status World::prepareQuery(const Filter& filter) {
     if (!ids().indexOf(id)) return staleId("filter.ignore", id);
   }
   const auto isReady = [&](BodyTrees::Kind kind) {
-    return (kind == BodyTrees::terrain && !filter.terrain) || scene_.trees.update(kind);
+    return (kind == BodyTrees::terrain && !filter.terrain) || state_.scene.trees.update(kind);
   };
   return succeededIf(std::ranges::all_of(BodyTrees::kAll, isReady));
 }
@@ -36,7 +44,7 @@ Status World::queryCircle(Vec2 centre, double radius, const Filter& filter, List
   const Status status =
       firstFault({checkPoint("x", "y", centre), kDistanceRange.check("radius", radius), prepareQuery(filter)});
   if (status.failed()) return status;
-  const Query query(bodies(), scene_.trees, filter);
+  const Query query(bodies(), state_.scene.trees, filter);
   const Disc disc{narrow(centre).x, narrow(centre).y, 0, static_cast<float>(radius)};
   return succeededIf(radius == 0 ? query.containing(centre, found) : query.overlapping(ShapeView(disc), found));
 }
@@ -47,26 +55,25 @@ Status World::queryBox(const Bounds& box, const Filter& filter, List<Id>& found)
   constexpr double kFarthest = 16 * kMaxLength;
   const Vec2f low = narrow({std::max(box.minX, -kFarthest), std::max(box.minY, -kFarthest)});
   const Vec2f high = narrow({std::min(box.maxX, kFarthest), std::min(box.maxY, kFarthest)});
-  const Query query(bodies(), scene_.trees, filter);
+  const Query query(bodies(), state_.scene.trees, filter);
   if (low == high) return succeededIf(query.containing(widen(low), found));
   return succeededIf(query.overlapping(ShapeView(Box::around(low).joined(Box::around(high))), found));
 }
 
 Status World::queryShape(ShapeList shapes, const Filter& filter, List<Id>& found) {
-  if (const Status status = firstFault({checkShapes(shapes), prepareQuery(filter)}); status.failed()) return status;
+  if (const Status status = prepareQuery(filter); status.failed()) return status;
   const CompoundShape::Layout layout = CompoundShape::layOut(shapes);
   if (layout.bytes == 0 || !compoundScratch_.reserveScratch(layout.bytes)) return kOutOfMemory;
   const ShapeView shape(CompoundShape::create(compoundScratch_.data(), layout, shapes, {}));
-  return succeededIf(Query(bodies(), scene_.trees, filter).overlapping(shape, found));
+  return succeededIf(Query(bodies(), state_.scene.trees, filter).overlapping(shape, found));
 }
 
 Status World::nearest(Vec2 point, double k, const Filter& filter, List<Neighbour>& found) {
   const Status status =
-      firstFault({checkPoint("x", "y", point), checkWhole("k", k, Bounds::kOpen, "a whole number, 0 or more"),
-                  prepareQuery(filter)});
+      firstFault({checkPoint("x", "y", point), kCountRange.orExactly(kOpen).check("k", k), prepareQuery(filter)});
   if (status.failed()) return status;
-  return succeededIf(
-      Query(bodies(), scene_.trees, filter).nearest(point, static_cast<uint32_t>(std::min<double>(k, count())), found));
+  return succeededIf(Query(bodies(), state_.scene.trees, filter)
+                         .nearest(point, static_cast<uint32_t>(std::min<double>(k, count())), found));
 }
 
 Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter, Hit& hit) {
@@ -74,25 +81,27 @@ Status World::castCircle(Vec2 from, Vec2 to, double radius, const Filter& filter
   if (const Status status = checkPoint("x1", "y1", to); status.failed()) return status;
   if (const Status status = kDistanceRange.check("radius", radius); status.failed()) return status;
   if (const Status status = prepareQuery(filter); status.failed()) return status;
-  hit = Query(bodies(), scene_.trees, filter).firstHit({from, to - from, radius});
+  hit = Query(bodies(), state_.scene.trees, filter).firstHit({from, to - from, radius});
   return {};
 }
 
 Status World::contacts(std::optional<Id> id, List<ContactEvent>& found) {
   uint32_t index = 0;
   if (const Status status = id ? findIndex(*id, index) : Status{}; status.failed()) return status;
-  return succeededIf(updateReport() && report_.list(bodies(), id.value_or(0), found));
+  return succeededIf(updateReport() && state_.report.list(bodies(), id.value_or(0), found));
 }
 
-std::span<const Event> World::events() const { return insideAdvance_ ? events_.ofLastStep() : events_.ofFrame(); }
+std::span<const Event> World::events() const {
+  return clock_.isInFrame() ? state_.events.ofLastStep() : state_.events.ofFrame();
+}
 
 Status World::elevationAt(Vec2 point, double& elevation) {
   if (const Status status = checkPoint("x", "y", point); status.failed()) return status;
-  if (!terrain_.update()) return kOutOfMemory;
-  elevation = terrain_.elevationAt(point);
+  if (!state_.terrain.update()) return kOutOfMemory;
+  elevation = state_.terrain.elevationAt(point);
   return {};
 }
 
-Status World::listCells(CellList& cells) { return succeededIf(pairSearch_.listCells(cells)); }
+Status World::listCells(CellList& cells) { return succeededIf(pipeline_.pairSearch().listCells(cells)); }
 
 }  // namespace scree

@@ -1,28 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { everyFeature, hashesOfRun, meddle, playFrame, seeded } from './every-feature.js';
+import { bodiesOf, linksOf, restored, sealed } from './snapshot-support.js';
 import { broadPhases, circle, down, dt, errorOf, expectError, run, scree } from './support.js';
-
-const bodiesOf = (world) =>
-  Array.from({ length: world.indexCount }, (_, i) => world.idAt(i) && world.get(world.idAt(i)));
-const linksOf = (world) => world.linkIds().map((id) => [id, world.getLink(id), world.linkForce(id)]);
-
-function restored(bytes) {
-  const world = scree.createWorld();
-  world.restore(bytes);
-  return world;
-}
-
-/** The header's length and checksum, as docs/snapshots.md gives them. */
-function sealed(bytes) {
-  const words = new Uint32Array(bytes.buffer);
-  words.set([bytes.length, 0, 0], 2);
-  for (let i = 5; i < words.length; i++) {
-    words[3] += words[i];
-    words[4] += words[3];
-  }
-  return bytes;
-}
 
 test.each(broadPhases)('a replay agrees bit for bit, in the same world and a new one (%s)', (broadPhase) => {
   const world = scree.createWorld({ gravity: down, bounds: { minX: 0, minY: 0, maxX: 14, maxY: 40 }, broadPhase });
@@ -106,18 +85,6 @@ test('a snapshot can be taken in a hook, but not restored there', () => {
   expect(restored(bytes).hash()).toBe(world.hash());
 });
 
-test('a snapshot of format 1 opens whole', () => {
-  const fixture = (name) => readFileSync(new URL(`fixtures/format-1.${name}`, import.meta.url));
-  const world = restored(fixture('snapshot'));
-  // As the world that was saved gave them. JSON has no Infinity and no negative zero.
-  const asJson = JSON.parse(
-    JSON.stringify({ bodies: bodiesOf(world), links: linksOf(world), contacts: world.contacts() }),
-  );
-  expect(asJson).toEqual(JSON.parse(fixture('json')));
-  run(world, 60);
-  expect(world.positions.every(Number.isFinite)).toBe(true);
-});
-
 describe('a bad snapshot leaves the world as it was', () => {
   const source = everyFeature(scree, {}, 6);
   hashesOfRun(source, 150);
@@ -136,7 +103,7 @@ describe('a bad snapshot leaves the world as it was', () => {
     }
     for (let at = 0; at < good.length; at += 7)
       expectError(() => world.restore(edited((bytes) => (bytes[at] ^= 0x10))), 'bad-snapshot');
-    expectError(() => world.restore(edited((bytes) => (bytes[4] = 2))), 'bad-snapshot', /version/);
+    expectError(() => world.restore(edited((bytes) => (bytes[4] = 3))), 'bad-snapshot', /newer version/);
     for (const given of [undefined, 'scr2', [...good], new Float32Array(8)])
       expectError(() => world.restore(given), 'invalid-argument');
     expect(world.hash()).toBe(before);

@@ -24,13 +24,13 @@ TEST(Memory, TheWatchSeesAllocations) {
 TEST(Memory, ASteadyPileAllocatesNothing) {
   World world;
   // Kinematic bodies that ploughed on through the pile would keep it from ever being steady.
-  BodyChanges still;
-  still.vx = 0;
+  Given still;
+  still.set(BodyField::vx, 0);
   for (const Id id : fillBox(world, 1, 600)) ASSERT_FALSE(world.set(id, still).failed());
   run(world, 600);
   for (const BroadPhaseKind kind : kBroadPhases) {
-    SettingChanges settings;
-    settings.broadPhase = kind;
+    Given settings;
+    settings.set(WorldField::broadPhase, kind);
     ASSERT_FALSE(world.configure(settings).failed());
     expectNoAllocation(world, 70);
   }
@@ -39,17 +39,17 @@ TEST(Memory, ASteadyPileAllocatesNothing) {
 TEST(Memory, ASteadyGasAllocatesNothing) {
   // Of four partitions.
   World world;
-  SettingChanges settings;
-  settings.bounds = Bounds{0, 0, 128, 128};
+  Given settings;
+  settings.setBounds(Bounds{0, 0, 128, 128});
   ASSERT_FALSE(world.configure(settings).failed());
   Random random(1);
   for (int row = 0; row < 80; ++row) {
     for (int column = 0; column < 80; ++column) {
       Definition body = circleAt(0.8 + 1.6 * column, 0.8 + 1.6 * row, 0.5);
-      body.vx = random.between(-5, 5);
-      body.vy = random.between(-5, 5);
-      body.restitution = 1;
-      body.friction = 0;
+      body.set(BodyField::vx, random.between(-5, 5));
+      body.set(BodyField::vy, random.between(-5, 5));
+      body.set(BodyField::restitution, 1);
+      body.set(BodyField::friction, 0);
       add(world, body);
     }
   }

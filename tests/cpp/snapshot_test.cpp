@@ -6,15 +6,18 @@
 namespace scree::testing {
 namespace {
 
-std::vector<std::byte> everyFeature() {
-  std::ifstream file(SCREE_SAMPLE_SNAPSHOT, std::ios::binary);
+std::vector<std::byte> everyFeature(int format) {
+  std::ifstream file(SCREE_FIXTURES "/format-" + std::to_string(format) + ".snapshot", std::ios::binary);
   const std::vector<char> text(std::istreambuf_iterator<char>(file), {});
   const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
 }
 
-TEST(Snapshot, SpoiltBytesWithARightChecksumAreRefusedOrHarmless) {
-  const std::vector<std::byte> good = everyFeature();
+class SnapshotOfFormat : public ::testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Each, SnapshotOfFormat, ::testing::Values(1, 2));
+
+TEST_P(SnapshotOfFormat, SpoiltBytesWithARightChecksumAreRefusedOrHarmless) {
+  const std::vector<std::byte> good = everyFeature(GetParam());
   ASSERT_TRUE(trySnapshot(good));
   Random random(1);
   int opened = 0;
@@ -28,16 +31,16 @@ TEST(Snapshot, SpoiltBytesWithARightChecksumAreRefusedOrHarmless) {
   EXPECT_LT(opened, 900);
 }
 
-TEST(Snapshot, RunningOutOfMemoryAnywhereIsReported) {
-  const std::vector<std::byte> bytes = everyFeature();
+TEST_P(SnapshotOfFormat, RunningOutOfMemoryAnywhereIsReported) {
+  const std::vector<std::byte> bytes = everyFeature(GetParam());
   Fault fault = Fault::outOfMemory;
   for (int allowed = 0; fault == Fault::outOfMemory; ++allowed) {
     const AllocationWatch watch(allowed);
     World world;
     List<std::byte> again;
-    fault = Snapshot::read(bytes, world).fault;
+    fault = readSnapshot(bytes, world).fault;
     if (fault == Fault::none) fault = world.step(kDt).fault;
-    if (fault == Fault::none) fault = Snapshot::write(world, again).fault;
+    if (fault == Fault::none) fault = writeSnapshot(world, again).fault;
   }
   EXPECT_EQ(fault, Fault::none);
 }

@@ -4,20 +4,22 @@
 #include <cstdlib>
 #include <vector>
 
-#include "snapshot/bytes.h"
+#include "snapshot/header.h"
 #include "snapshot/snapshot.h"
 
 namespace scree::testing {
 
-/// Gives the bytes a right header, and reads them. If they open, the world must work, and its own snapshot must open.
+/// Gives the bytes a right header, of format 1 if theirs has an odd version and else of format 2,
+/// and reads them. If they open, the world must work, and its own snapshot must open.
 /// Returns whether they opened, and aborts if the rest does not hold.
 inline bool trySnapshot(std::vector<std::byte> bytes) {
-  bytes.resize(std::max(bytes.size() / 4 * 4, sizeof(format::Header)));
-  const format::Header header{format::kMagic, format::kVersion, static_cast<uint32_t>(bytes.size()),
+  bytes.resize(std::max(bytes.size() / 4 * 4, sizeof(SnapshotHeader)));
+  const bool isOdd = (bytes[offsetof(SnapshotHeader, version)] & std::byte{1}) != std::byte{};
+  const SnapshotHeader header{SnapshotHeader::kMagic, isOdd ? 1U : 2U, static_cast<uint32_t>(bytes.size()),
                               checksumOf(std::span(bytes).subspan(sizeof header))};
   std::memcpy(bytes.data(), &header, sizeof header);
   World world;
-  if (Snapshot::read(bytes, world).failed()) return false;
+  if (readSnapshot(bytes, world).failed()) return false;
 
   const auto require = [](const Status& status) {
     if (status.failed()) std::abort();
@@ -35,8 +37,8 @@ inline bool trySnapshot(std::vector<std::byte> bytes) {
   }
   List<std::byte> again;
   World copy;
-  require(Snapshot::write(world, again));
-  require(Snapshot::read(again, copy));
+  require(writeSnapshot(world, again));
+  require(readSnapshot(again, copy));
   return true;
 }
 

@@ -26,40 +26,77 @@ class Random {
   std::mt19937 bits_;
 };
 
-/// A definition that keeps its own shapes.
-struct Definition : BodyChanges {
-  std::vector<double> words;
+/// The fields of a call.
+struct Given {
+  std::vector<FieldValue> fields;
+
+  template <class T>
+  void set(uint32_t number, T value) {
+    fields.push_back({1.0 * number, asNumber(value)});
+  }
+  void setBounds(const Bounds& bounds) {
+    set(WorldField::minX, bounds.minX);
+    set(WorldField::minY, bounds.minY);
+    set(WorldField::maxX, bounds.maxX);
+    set(WorldField::maxY, bounds.maxY);
+  }
+  operator Changes() const { return fields; }
 };
 
-inline Definition bodyAt(double x, double y, std::vector<double> shapes) {
+/// With at most one polygon.
+struct Shapes {
+  std::vector<ShapeHead> heads;
+  std::vector<Vec2> points;
+  std::vector<uint32_t> words;
+};
+
+struct Definition : Given {
+  Shapes shapes;
+};
+
+inline Definition bodyAt(double x, double y, Shapes shapes) {
   Definition body;
-  body.x = x;
-  body.y = y;
-  body.words = std::move(shapes);
+  body.set(BodyField::x, x);
+  body.set(BodyField::y, y);
+  body.shapes = std::move(shapes);
   return body;
 }
 
-inline Definition circleAt(double x, double y, double radius) { return bodyAt(x, y, {0, 0, 0, 0, radius, 0}); }
+inline Shapes shapesOf(std::initializer_list<ShapeDef> defs) {
+  Shapes shapes;
+  for (const ShapeDef& def : defs) shapes.heads.push_back({def});
+  return shapes;
+}
+
+inline Shapes polygonOf(const std::vector<Vec2>& points, const std::vector<uint32_t>& pieces) {
+  const ShapeHead head{
+      {.type = ShapeType::polygon}, static_cast<uint32_t>(points.size()), static_cast<uint32_t>(pieces.size())};
+  return {{head}, points, pieces};
+}
 
 /// A circle, a box, a capsule, a triangle, a dart of two pieces, or an offset circle with a box; about 2 r across.
-inline std::vector<double> shapesOfKind(uint32_t kind, double r) {
+inline Shapes shapesOfKind(uint32_t kind, double r) {
   switch (kind % 6) {
-    case 0: return {0, 0, 0, 0, r, 0};
-    case 1: return {1, 0, 0, 0, 1.6 * r, r};
-    case 2: return {2, 0, 0, 0.5, r, r / 2};
-    case 3: return {3, 0, 0, 0, 6, 4, -r, -r / 2, r, -r / 2, 0, r, 3, 0, 1, 2};
-    case 4: return {3, 0, 0, 0, 8, 8, -r, -r, r, 0, -r, r, -r / 2, 0, 3, 0, 1, 3, 3, 1, 2, 3};
-    default: return {0, r / 2, 0, 0, r / 2, 0, 1, -r / 2, 0, 0, r, r / 2};
+    case 0: return shapesOf({{.radius = r}});
+    case 1: return shapesOf({{.type = ShapeType::box, .width = 1.6 * r, .height = r}});
+    case 2: return shapesOf({{.type = ShapeType::capsule, .angle = 0.5, .length = r, .capsuleRadius = r / 2}});
+    case 3: return polygonOf({{-r, -r / 2}, {r, -r / 2}, {0, r}}, {3, 0, 1, 2});
+    case 4: return polygonOf({{-r, -r}, {r, 0}, {-r, r}, {-r / 2, 0}}, {3, 0, 1, 3, 3, 1, 2, 3});
+    default:
+      return shapesOf(
+          {{.x = r / 2, .radius = r / 2}, {.type = ShapeType::box, .x = -r / 2, .width = r, .height = r / 2}});
   }
 }
+
+inline Definition circleAt(double x, double y, double radius) { return bodyAt(x, y, shapesOfKind(0, radius)); }
 
 constexpr std::array kBroadPhases{BroadPhaseKind::grid, BroadPhaseKind::quadtree, BroadPhaseKind::bvh,
                                   BroadPhaseKind::brute};
 
-inline Id add(World& world, Definition definition) {
+inline Id add(World& world, const Definition& definition) {
   Id id = 0;
-  definition.shapes = definition.words;
-  EXPECT_FALSE(world.add(definition, id).failed());
+  const auto& [heads, points, words] = definition.shapes;
+  EXPECT_FALSE(world.add(definition, {heads, points, words}, id).failed());
   return id;
 }
 
@@ -75,24 +112,24 @@ inline std::vector<float> view(World& world, View kind) {
 
 /// Bodies of every type and of mixed shape, size and material, some of them triggers or listeners, tumbling in a box.
 inline std::vector<Id> fillBox(World& world, uint32_t seed, int count, BroadPhaseKind kind = BroadPhaseKind::grid) {
-  SettingChanges settings;
-  settings.gravityY = -10;
-  settings.bounds = Bounds{0, 0, 30, 40};
-  settings.broadPhase = kind;
+  Given settings;
+  settings.set(WorldField::gravityY, -10);
+  settings.setBounds(Bounds{0, 0, 30, 40});
+  settings.set(WorldField::broadPhase, kind);
   EXPECT_FALSE(world.configure(settings).failed());
   Random random(seed);
   std::vector<Id> ids;
   for (int i = 0; i < count; ++i) {
     const double radius = i % 50 == 0 ? 2.5 : random.between(0.2, 0.6);
     Definition body = bodyAt(0, 0, shapesOfKind(i % 2 == 0 ? 0 : random.below(6), radius));
-    body.sensor = i % 37 == 36;
-    body.events = i % 5 == 0;
-    body.x = random.between(1, 29);
-    body.y = random.between(1, 39);
-    body.vx = random.between(-3, 3);
-    body.restitution = i % 3 == 0 ? 0.6 : 0;
-    if (i % 23 == 0) body.type = BodyType::fixed;
-    if (i % 41 == 0) body.type = BodyType::kinematic;
+    body.set(BodyField::sensor, i % 37 == 36);
+    body.set(BodyField::events, i % 5 == 0);
+    body.set(BodyField::x, random.between(1, 29));
+    body.set(BodyField::y, random.between(1, 39));
+    body.set(BodyField::vx, random.between(-3, 3));
+    body.set(BodyField::restitution, i % 3 == 0 ? 0.6 : 0);
+    if (i % 23 == 0) body.set(BodyField::type, BodyType::fixed);
+    if (i % 41 == 0) body.set(BodyField::type, BodyType::kinematic);
     ids.push_back(add(world, body));
   }
   return ids;

@@ -28,9 +28,9 @@ class Helpers {
 void fillCrowd(World& world) {
   constexpr uint32_t kColumns = 150;
   constexpr uint32_t kCount = 4 * Solver::kPartitionSize + 900;
-  SettingChanges settings;
-  settings.gravityY = -10;
-  settings.bounds = Bounds{0, 0, kColumns, 100};
+  Given settings;
+  settings.set(WorldField::gravityY, -10);
+  settings.setBounds(Bounds{0, 0, kColumns, 100});
   EXPECT_FALSE(world.configure(settings).failed());
   Random random(5);
   Id last = 0;
@@ -38,17 +38,17 @@ void fillCrowd(World& world) {
     const uint32_t row = i / kColumns;
     const double radius = i % 500 == 7 ? 2 : random.between(0.45, 0.55);
     Definition body = bodyAt(i % kColumns + 0.5, row + 0.5, shapesOfKind(i % 11 == 0 ? random.below(6) : 0, radius));
-    body.vx = random.between(-3, 3);
-    body.restitution = i % 3 == 0 ? 0.6 : 0;
-    body.events = i % 100 == 0;
-    body.sensor = i % 211 == 0;
-    if (i % 173 == 0) body.type = BodyType::fixed;
+    body.set(BodyField::vx, random.between(-3, 3));
+    body.set(BodyField::restitution, i % 3 == 0 ? 0.6 : 0);
+    body.set(BodyField::events, i % 100 == 0);
+    body.set(BodyField::sensor, i % 211 == 0);
+    if (i % 173 == 0) body.set(BodyField::type, BodyType::fixed);
     const Id id = add(world, body);
     if (i % 7 == 1 && i % kColumns != 0) {
-      LinkChanges link;
-      link.a = id;
-      link.b = last;
-      if (i % 2 == 0) link.anchorA = Vec2{0.1, 0};
+      Given link;
+      link.set(LinkField::a, id);
+      link.set(LinkField::b, last);
+      if (i % 2 == 0) link.set(LinkField::anchorAX, 0.1);
       Id linkId = 0;
       EXPECT_FALSE(world.addLink(link, linkId).failed());
     }
@@ -67,7 +67,7 @@ struct Outcome {
 Outcome outcomeOf(World& world) {
   Outcome outcome{0, view(world, View::positions), world.stats().pairTests};
   List<std::byte> scratch;
-  EXPECT_FALSE(Snapshot::hash(world, scratch, outcome.hash).failed());
+  EXPECT_FALSE(hashWorld(world, scratch, outcome.hash).failed());
   return outcome;
 }
 

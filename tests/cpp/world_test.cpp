@@ -12,8 +12,8 @@ void churn(World& world, std::vector<Id> ids, uint32_t seed, int steps) {
   Random random(seed);
   for (int step = 0; step < steps; ++step) {
     Id& id = ids[random.below(ids.size())];
-    BodyChanges changes;
-    changes.type = static_cast<BodyType>(random.below(3));
+    Given changes;
+    changes.set(BodyField::type, static_cast<BodyType>(random.below(3)));
     if (step % 3 == 0) {
       ASSERT_TRUE(world.remove(id));
       id = add(world, circleAt(random.between(1, 29), 35, 0.4));
@@ -42,8 +42,8 @@ TEST(World, TransformsOnlyTheCompoundsThatMoved) {
   World world;
   for (int i = 0; i < 30; ++i) {
     Definition box = bodyAt(10.0 * i, 0, shapesOfKind(1, 1));
-    box.type = static_cast<BodyType>(i % 3);
-    box.vy = i < 6 ? 1 : 0;
+    box.set(BodyField::type, static_cast<BodyType>(i % 3));
+    box.set(BodyField::vy, i < 6 ? 1 : 0);
     add(world, box);
   }
   run(world, 1);
@@ -57,11 +57,12 @@ TEST(World, AlternatingChangesAndQueriesBuildsNoIndexAgain) {
   ASSERT_FALSE(world.queryCircle({0, 0}, 1, {}, found).failed());
   const uint32_t builds = world.treeBuildCount();
   for (size_t i = 0; i < 100; ++i) {
-    BodyChanges away;
-    away.x = 100.0 + 10.0 * static_cast<double>(i);
-    away.y = 0;
+    Given away;
+    const double x = 100.0 + 10.0 * static_cast<double>(i);
+    away.set(BodyField::x, x);
+    away.set(BodyField::y, 0);
     ASSERT_FALSE(world.set(ids[i], away).failed());
-    ASSERT_FALSE(world.queryCircle({*away.x, 0}, 0.1, {UINT32_MAX, true, false, {}}, found).failed());
+    ASSERT_FALSE(world.queryCircle({x, 0}, 0.1, {UINT32_MAX, true, false, {}}, found).failed());
     EXPECT_TRUE(found.size() == 1 && found[0] == ids[i]);
   }
   EXPECT_EQ(world.treeBuildCount(), builds);
@@ -71,7 +72,7 @@ TEST(World, StaticBodiesAreIndexedOnceAndCostNoTestsFromAfar) {
   World world;
   for (int i = 0; i < 5000; ++i) {
     Definition rock = bodyAt(3.0 * i, -100, shapesOfKind(static_cast<uint32_t>(i), 1));
-    rock.type = BodyType::fixed;
+    rock.set(BodyField::type, BodyType::fixed);
     add(world, rock);
   }
   add(world, circleAt(50, 0, 1));
@@ -103,7 +104,7 @@ TEST(World, AnEmptyWorldAndOneOfStaticBodiesStep) {
   World world;
   run(world, 40);
   Definition rock = circleAt(1, 2, 3);
-  rock.type = BodyType::fixed;
+  rock.set(BodyField::type, BodyType::fixed);
   add(world, rock);
   run(world, 40);
   EXPECT_EQ(view(world, View::positions), (std::vector<float>{1, 2}));
@@ -112,14 +113,17 @@ TEST(World, AnEmptyWorldAndOneOfStaticBodiesStep) {
 Definition extremeBody(Random& random) {
   const auto pick = [&](std::initializer_list<double> values) { return values.begin()[random.below(values.size())]; };
   Definition body;
-  for (auto* coordinate : {&body.x, &body.y, &body.angle}) *coordinate = pick({0, 1e-30, 1, -1e9, 1e9});
-  for (auto* speed : {&body.vx, &body.vy, &body.spin}) *speed = pick({0, 1e-30, -1, 1e12, -1e12});
-  for (auto* factor : {&body.friction, &body.damping, &body.gravityScale}) *factor = pick({0, 1, 1e9});
+  for (const uint32_t field : {BodyField::x, BodyField::y, BodyField::angle})
+    body.set(field, pick({0, 1e-30, 1, -1e9, 1e9}));
+  for (const uint32_t field : {BodyField::vx, BodyField::vy, BodyField::spin})
+    body.set(field, pick({0, 1e-30, -1, 1e12, -1e12}));
+  for (const uint32_t field : {BodyField::friction, BodyField::damping, BodyField::gravityScale})
+    body.set(field, pick({0, 1, 1e9}));
   const uint32_t kind = random.below(2) * random.below(6);
-  body.words = shapesOfKind(kind, kind == 0 ? pick({1e-9, 1, 1e9}) : pick({2e-9, 1, 6e8}));
-  body.mass = pick({1e-24, 1, 1e24});
-  body.restitution = pick({0, 1});
-  body.type = static_cast<BodyType>(pick({0, 0, 0, 1, 2}));
+  body.shapes = shapesOfKind(kind, kind == 0 ? pick({1e-9, 1, 1e9}) : pick({2e-9, 1, 6e8}));
+  body.set(BodyField::ownMass, pick({1e-24, 1, 1e24}));
+  body.set(BodyField::restitution, pick({0, 1}));
+  body.set(BodyField::type, static_cast<BodyType>(pick({0, 0, 0, 1, 2})));
   return body;
 }
 
@@ -134,10 +138,10 @@ TEST(World, StaysFiniteAtEveryLimitAtOnce) {
   for (uint32_t seed = 0; seed < 300; ++seed) {
     Random random(seed);
     World world;
-    SettingChanges settings;
-    settings.gravityY = seed % 2 == 0 ? -1e12 : 0;
-    settings.substeps = seed % 5 == 0 ? 64 : 1 + seed % 4;
-    if (seed % 3 == 0) settings.bounds = Bounds{-1, -1e9, 1e-9, Bounds::kOpen};
+    Given settings;
+    settings.set(WorldField::gravityY, seed % 2 == 0 ? -1e12 : 0);
+    settings.set(WorldField::substeps, seed % 5 == 0 ? 64 : 1 + seed % 4);
+    if (seed % 3 == 0) settings.setBounds(Bounds{-1, -1e9, 1e-9, Bounds::kOpen});
     ASSERT_FALSE(world.configure(settings).failed());
     std::vector<Id> ids(12);
     for (Id& id : ids) id = add(world, extremeBody(random));

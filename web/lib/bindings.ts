@@ -30,13 +30,13 @@ export interface ThreadedBindings extends Bindings {
 
 /** Each is exported as `World.name`, with the address of the world before its arguments. */
 export interface CoreWorld {
-  configure(present: number): Fault;
+  configure(fieldCount: number): Fault;
   reserve(capacity: number): Fault;
-  add(present: number, shapeWords: number): Fault;
-  addCircles(count: number, single: number, present: number): Fault;
+  add(fieldCount: number, shapeWords: number): Fault;
+  addCircles(count: number, single: number, fieldCount: number): Fault;
   remove(id: number): boolean;
   get(id: number): Fault;
-  set(id: number, present: number, shapeWords: number): Fault;
+  set(id: number, fieldCount: number, shapeWords: number): Fault;
   setRule(layerA: number, layerB: number, rule: number): Fault;
   count(): number;
   indexCount(): number;
@@ -61,8 +61,8 @@ export interface CoreWorld {
   hash(): Fault;
   /** Only into a new world. */
   readSnapshot(length: number): Fault;
-  addLink(present: number): Fault;
-  setLink(id: number, present: number): Fault;
+  addLink(fieldCount: number): Fault;
+  setLink(id: number, fieldCount: number): Fault;
   removeLink(id: number): boolean;
   hasLink(id: number): boolean;
   getLink(id: number): Fault;

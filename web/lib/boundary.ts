@@ -1,8 +1,8 @@
 import type { Bindings, CoreWorld, Fault } from './bindings.js';
 import { type Options, refusal } from './checks.js';
 import { ScreeError } from './errors.js';
-import type { Sieve } from './filter.js';
-import { type Fields, listField, recordLength, statusField } from './records.js';
+import type { PackedFilter } from './filter.js';
+import { type Fields, listField, statusField } from './records.js';
 
 const worldPrefix = 'World.';
 const faultCodes = [undefined, 'invalid-argument', 'stale-id', 'limit', 'bad-snapshot'] as const;
@@ -59,7 +59,7 @@ export class Boundary {
   }
 
   /** `shapes` are for a query by shape. */
-  sendFilter({ layers, sensors, terrain, ignored }: Sieve, shapes?: number[]): void {
+  sendFilter({ layers, sensors, terrain, ignored }: PackedFilter, shapes?: number[]): void {
     if (shapes ?? ignored.length > 0) this.stageArrays([ignored, shapes ?? []]);
     const record = this.record;
     record[0] = layers;
@@ -68,12 +68,12 @@ export class Boundary {
     record[3] = ignored.length;
   }
 
-  /** Returns which fields are given. */
-  send(fields: Fields): number {
-    if (fields.shapes.length > 0) this.stageArrays([fields.shapes]);
+  /** Returns how many fields are given. */
+  send(fields: Fields, shapes?: readonly number[]): number {
+    if (shapes?.length) this.stageArrays([shapes]);
     const record = this.record;
-    for (let i = 0; i < recordLength; i++) record[i] = fields.values[i];
-    return fields.present;
+    for (let i = 0; i < fields.length; i++) record[i] = fields[i];
+    return fields.length / 2;
   }
 
   /** The address of room for so many doubles, good until the next call of this. */

@@ -1,7 +1,7 @@
 // Columns of numbers, on their way to the staging memory.
 import { asNumbers, asObject, lengthOf, type Options, refusal } from './checks.js';
 
-export const mostBodies = 4_194_304;
+export const maxBodies = 4_194_304;
 
 export interface Columns {
   count: number;
@@ -19,7 +19,7 @@ export function requireLength(name: string, value: unknown, count: number): void
 /** In the order given. x and y come first, and are arrays; each of the rest may be one number. */
 export function readColumns(given: Options): Columns {
   const count = lengthOf('x', given.x);
-  if (count > mostBodies) throw refusal('x.length', `at most ${String(mostBodies)}`, count, 'limit');
+  if (count > maxBodies) throw refusal('x.length', `at most ${String(maxBodies)}`, count, 'limit');
   let single = 0;
   const columns = Object.entries(given).map(([name, value], place) => {
     if (place >= 2 && typeof value === 'number') {

@@ -1,8 +1,8 @@
 import { asBoolean, asId, asOptions, lengthOf, refusal } from './checks.js';
-import { mostBodies } from './columns.js';
+import { maxBodies } from './columns.js';
 
 /** A Filter, as the core takes it. */
-export interface Sieve {
+export interface PackedFilter {
   /** Bit i is layer i. */
   layers: number;
   sensors: boolean;
@@ -11,11 +11,11 @@ export interface Sieve {
 }
 
 const filterKeys = ['layers', 'sensors', 'terrain', 'ignore'];
-const solidBodies: Sieve = { layers: 0xffffffff, sensors: false, terrain: false, ignored: [] };
+const solidBodies: PackedFilter = { layers: 0xffffffff, sensors: false, terrain: false, ignored: [] };
 
 function readList(name: string, given: unknown, readEntry: (entry: unknown, name: string) => number): number[] {
   const length = lengthOf(name, given);
-  if (length > mostBodies) throw refusal(`${name}.length`, `at most ${String(mostBodies)}`, length, 'limit');
+  if (length > maxBodies) throw refusal(`${name}.length`, `at most ${String(maxBodies)}`, length, 'limit');
   const entries: number[] = [];
   for (let i = 0; i < length; i++) entries.push(readEntry((given as ArrayLike<unknown>)[i], `${name}[${String(i)}]`));
   return entries;
@@ -26,7 +26,7 @@ function asLayer(value: unknown, name: string): number {
   return value;
 }
 
-export function readFilter(given: unknown): Sieve {
+export function readFilter(given: unknown): PackedFilter {
   if (given === undefined) return solidBodies;
   const {
     layers,

@@ -7,9 +7,9 @@ import { WasmScree } from './scree.js';
 import type { LoadOptions, Scree } from './types.js';
 import { compileBundled, compileGiven, requireSimd, wrongWasm } from './wasm-module.js';
 
-const mostThreads = 64;
+const maxThreads = 64;
 /** What 'auto' takes at most. More would gain little, and keep cores from the rest of the program. */
-const mostAutoThreads = 8;
+const maxAutoThreads = 8;
 
 async function instantiate(create: typeof createModule, module: WebAssembly.Module): Promise<Bindings> {
   let offered: unknown[] = [];
@@ -47,7 +47,7 @@ async function loadThreaded(threads: number | 'auto', given: WebAssembly.Module 
   }
   try {
     const pool = await import('./threads.js');
-    const count = threads === 'auto' ? Math.min(await pool.coreCount(), mostAutoThreads) : threads;
+    const count = threads === 'auto' ? Math.min(await pool.coreCount(), maxAutoThreads) : threads;
     const module = given ?? (await compileBundled('scree2d-threads.wasm', pool.wasmUrl));
     const bindings = (await instantiate(pool.createModule, module)) as ThreadedBindings;
     return new WasmScree(bindings, count, await pool.startHelpers(bindings, module, count - 1));
@@ -64,7 +64,7 @@ export async function load(options: LoadOptions = {}): Promise<Scree> {
   if (threads !== 'auto' && !(Number.isInteger(threads) && threads >= 1)) {
     throw refusal('threads', "a whole number, 1 or more, or 'auto'", threads);
   }
-  if (threads !== 'auto' && threads > mostThreads) throw refusal('threads', 'at most 64', threads, 'limit');
+  if (threads !== 'auto' && threads > maxThreads) throw refusal('threads', 'at most 64', threads, 'limit');
   requireSimd();
 
   let module = wasm === undefined ? undefined : await compileGiven(wasm);

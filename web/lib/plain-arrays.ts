@@ -4,7 +4,7 @@ import { type Boundary, copyOut } from './boundary.js';
 import { asBounds, asChoice, asNumber, asObject, asOptions, openSpace, refusal } from './checks.js';
 import { type Columns, readColumns, requireLength } from './columns.js';
 import { ScreeError } from './errors.js';
-import { broadPhases } from './records.js';
+import { namesOfBroadPhaseKind } from './tables.generated.js';
 
 type Coordinates = number[] | Float32Array | Float64Array;
 
@@ -25,7 +25,7 @@ function readItems(items: unknown): Columns & { areBoxes: boolean } {
 
 export function findPairs(open: () => Boundary, items: unknown, options: unknown): Uint32Array {
   const { broadPhase = 'grid' } = asOptions('options', options, ['broadPhase']);
-  const kind = asChoice('broadPhase', broadPhase, broadPhases);
+  const kind = asChoice('broadPhase', broadPhase, namesOfBroadPhaseKind);
   const { count, columns, single, given, areBoxes } = readItems(items);
   const boundary = open();
   boundary.stageArrays(columns);

@@ -1,20 +1,27 @@
-// Shapes into the list of numbers that cpp/geometry/shape.h describes, and back.
+// Shapes into the list of numbers that cpp/geometry/shape_checks.h describes, and back.
 import { asChoice, asNumber, asObject, asOptions, asVec2, lengthOf, type Options, refusal } from './checks.js';
 import { convexPieces } from './convex-pieces.js';
 import { ScreeError } from './errors.js';
 import { simpleOutline } from './outline.js';
-import { toCells, wordsFor, writeTiles } from './tiles.js';
+import * as tables from './tables.generated.js';
+import { readTiles, toCells } from './tiles.js';
 import type { ShapeState, Vec2 } from './types.js';
 
-const shapeTypes = ['circle', 'box', 'capsule', 'polygon', 'tiles'] as const;
-const sizeKeys = [['radius'], ['width', 'height'], ['length', 'radius'], ['points'], ['columns', 'size', 'cells']];
-const allKeys = sizeKeys.map((keys) => ['type', ...keys, 'x', 'y', 'angle']);
-const headLength = 6;
-const mostPoints = 4096;
-const mostShapes = 1_048_576;
+const { namesOfShapeType: shapeTypes, shapeField, shapeFieldCount } = tables;
+const keysWith = (keys: string[], ...arrays: string[]): string[] => ['type', ...arrays, ...keys];
+/** In the order of the types. */
+const kinds = [
+  { keys: keysWith(tables.circleKeys), encode: tables.encodeCircle },
+  { keys: keysWith(tables.boxKeys), encode: tables.encodeBox },
+  { keys: keysWith(tables.capsuleKeys), encode: tables.encodeCapsule },
+  { keys: keysWith(tables.polygonKeys, 'points'), encode: tables.encodePolygon },
+  { keys: keysWith(tables.tilesKeys, 'columns', 'cells'), encode: tables.encodeTiles },
+];
+const maxPoints = 4096;
+const maxShapes = 1_048_576;
 const farthest = 1e9;
 /** An array can repeat one large shape until the host's own memory runs out, which no caller can catch. */
-const mostInAll = { points: 4_194_304, tiles: 16_777_216 };
+const maxInAll = { points: 4_194_304, tiles: 16_777_216 };
 
 export const shapeExample = "a shape, such as { type: 'circle', radius: 1 }";
 
@@ -31,7 +38,7 @@ function readPoints(name: string, given: unknown): Vec2[] {
   const entryName = (i: number): string => `${name}[${String(i)}]`;
   const isFlat = typeof entries[0] !== 'object';
   const count = isFlat ? length / 2 : length;
-  if (count > mostPoints) throw refusal(`the number of ${name}`, `at most ${String(mostPoints)}`, count, 'limit');
+  if (count > maxPoints) throw refusal(`the number of ${name}`, `at most ${String(maxPoints)}`, count, 'limit');
   if (!Number.isInteger(count)) throw refusal(`${name}.length`, 'even: an x and a y for each point', length);
   return Array.from({ length: count }, (_, i) => {
     if (isFlat) {
@@ -45,72 +52,78 @@ function readPoints(name: string, given: unknown): Vec2[] {
   });
 }
 
-function writePolygon(name: string, shape: Options, words: number[]): void {
+/** Returns how many points it has. */
+function writePolygon(name: string, shape: Options, out: number[]): number {
   const points = simpleOutline(`${name}.points`, readPoints(`${name}.points`, shape.points));
   const pieces = convexPieces(points);
-  words.push(
-    2 * points.length,
-    pieces.reduce((sum, piece) => sum + 1 + piece.length, 0),
-  );
-  for (const { x, y } of points) words.push(x, y);
-  for (const piece of pieces) words.push(piece.length, ...piece);
+  out.push(points.length);
+  for (const { x, y } of points) out.push(x, y);
+  out.push(pieces.reduce((sum, piece) => sum + 1 + piece.length, 0));
+  for (const piece of pieces) out.push(piece.length, ...piece);
+  return points.length;
 }
 
-function writeShape(name: string, given: unknown, words: number[]): void {
+/** Adds its points and its tiles to `totals`. */
+function writeShape(name: string, given: unknown, out: number[], totals: typeof maxInAll): void {
   const kind = asChoice(`${name}.type`, asObject(name, given, shapeExample).type, shapeTypes);
-  const shape = asOptions(name, given, allKeys[kind]);
-  const { x = 0, y = 0, angle = 0 } = shape;
-  words.push(kind, asNumber(`${name}.x`, x), asNumber(`${name}.y`, y), asNumber(`${name}.angle`, angle));
-  if (shapeTypes[kind] === 'polygon' || shapeTypes[kind] === 'tiles') {
-    (shapeTypes[kind] === 'tiles' ? writeTiles : writePolygon)(name, shape, words);
+  const shape = asOptions(name, given, kinds[kind].keys);
+  const start = out.length;
+  out.push(0, shapeField.type, kind);
+  const tiles = shapeTypes[kind] === 'tiles' ? readTiles(name, shape) : undefined;
+  if (tiles) out.push(shapeField.columns, tiles.columns, shapeField.rows, tiles.rows);
+  kinds[kind].encode(shape, out, name);
+  out[start] = (out.length - start - 1) / 2;
+  if (shapeTypes[kind] === 'polygon') {
+    totals.points += writePolygon(name, shape, out);
     return;
   }
-  const [first, second = 0] = sizeKeys[kind].map((key) => asNumber(`${name}.${key}`, shape[key]));
-  words.push(first, second);
+  out.push(0, tiles?.words.length ?? 0);
+  if (!tiles) return;
+  for (const word of tiles.words) out.push(word);
+  totals.tiles += tiles.columns * tiles.rows;
 }
 
 /** Takes one shape or an array of them. */
 export function readShapes(given: unknown): number[] {
-  const words: number[] = [];
+  const out: number[] = [];
+  const totals = { points: 0, tiles: 0 };
   if (!Array.isArray(given)) {
-    writeShape('shape', given, words);
-    return words;
+    writeShape('shape', given, out, totals);
+    return out;
   }
   const { length } = given;
   if (length === 0) throw new ScreeError('invalid-argument', 'shape must hold a shape, but is an empty array');
-  if (length > mostShapes) throw refusal('shape.length', `at most ${String(mostShapes)}`, length, 'limit');
-  const totals = { points: 0, tiles: 0 };
+  if (length > maxShapes) throw refusal('shape.length', `at most ${String(maxShapes)}`, length, 'limit');
   for (let i = 0; i < length; i++) {
-    const at = words.length;
-    writeShape(`shape[${String(i)}]`, given[i], words);
-    const type = shapeTypes[words[at]];
-    const what = type === 'tiles' ? type : 'points';
-    if (type === 'tiles') totals.tiles += words[at + 4] * words[at + 5];
-    if (type === 'polygon') totals.points += words[at + 4] / 2;
-    if (totals[what] > mostInAll[what]) {
-      throw refusal(`the number of ${what} in all shapes`, `at most ${String(mostInAll[what])}`, totals[what], 'limit');
+    writeShape(`shape[${String(i)}]`, given[i], out, totals);
+    const what = totals.tiles > maxInAll.tiles ? 'tiles' : 'points';
+    if (totals[what] > maxInAll[what]) {
+      throw refusal(`the number of ${what} in all shapes`, `at most ${String(maxInAll[what])}`, totals[what], 'limit');
     }
   }
-  return words;
+  return out;
 }
 
-export function toShapeStates(words: Float64Array): ShapeState[] {
+/** From what writeShapes() of cpp/bindings/records.h gives. */
+export function toShapeStates(list: Float64Array): ShapeState[] {
   const shapes: ShapeState[] = [];
-  for (let at = 0; at < words.length; at += headLength) {
-    const type = shapeTypes[words[at]];
-    const [x, y, angle] = [words[at + 1], words[at + 2], words[at + 3]];
-    const [first, second] = [words[at + 4], words[at + 5]];
-    if (type === 'circle') shapes.push({ type, radius: first, x, y, angle });
-    else if (type === 'box') shapes.push({ type, width: first, height: second, x, y, angle });
-    else if (type === 'capsule') shapes.push({ type, length: first, radius: second, x, y, angle });
-    else if (type === 'tiles') {
-      const cells = toCells(words.subarray(at + headLength + 1), first * second);
-      shapes.push({ type, columns: first, size: words[at + headLength], cells, x, y, angle });
-      at += 1 + wordsFor(cells.length);
+  for (let at = 0; at < list.length;) {
+    const type = shapeTypes[list[at + shapeField.type]];
+    const points = at + shapeFieldCount + 1;
+    const words = points + 2 * list[points - 1] + 1;
+    if (type === 'circle') shapes.push(tables.decodeCircle(list, at));
+    else if (type === 'box') shapes.push(tables.decodeBox(list, at));
+    else if (type === 'capsule') shapes.push(tables.decodeCapsule(list, at));
+    else if (type === 'polygon') {
+      shapes.push(
+        Object.assign(tables.decodePolygon(list, at), { points: Array.from(list.subarray(points, words - 1)) }),
+      );
     } else {
-      shapes.push({ type, points: Array.from(words.subarray(at + headLength, at + headLength + first)), x, y, angle });
-      at += first + second;
+      const columns = list[at + shapeField.columns];
+      const cells = toCells(list.subarray(words), columns * list[at + shapeField.rows]);
+      shapes.push(Object.assign(tables.decodeTiles(list, at), { columns, cells }));
     }
+    at = words + list[words - 1];
   }
   return shapes;
 }

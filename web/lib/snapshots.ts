@@ -1,17 +1,17 @@
 import { copyOut, outOfMemory } from './boundary.js';
 import { refusal } from './checks.js';
-import type { Live } from './live.js';
+import type { WorldHandle } from './world-handle.js';
 
 /** No more fits in the module's memory beside the world that it describes. */
 const longestSnapshot = 2 ** 30;
 
-export function takeSnapshot({ boundary, core }: Live): Uint8Array<ArrayBuffer> {
+export function takeSnapshot({ boundary, core }: WorldHandle): Uint8Array<ArrayBuffer> {
   boundary.check(core.snapshot());
   const [address, length] = boundary.record;
   return copyOut(new Uint8Array(boundary.buffer, address, length));
 }
 
-export function hashOf({ boundary, core }: Live): string {
+export function hashOf({ boundary, core }: WorldHandle): string {
   boundary.check(core.hash());
   const [high, low] = boundary.record;
   return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('');
@@ -27,8 +27,8 @@ export function asBytes(given: unknown): Uint8Array {
 }
 
 /** Reads into a new core, so that a bad snapshot leaves the old one as it was. */
-export function restore(live: Live, bytes: Uint8Array): void {
-  const { boundary } = live;
+export function restore(handle: WorldHandle, bytes: Uint8Array): void {
+  const { boundary } = handle;
   const { length } = bytes;
   if (length > longestSnapshot) throw outOfMemory();
   const address = boundary.stage(Math.ceil(length / Float64Array.BYTES_PER_ELEMENT));
@@ -37,7 +37,7 @@ export function restore(live: Live, bytes: Uint8Array): void {
   let loser = core;
   try {
     boundary.check(core.readSnapshot(length));
-    [loser, live.core] = [live.core, core];
+    [loser, handle.core] = [handle.core, core];
   } finally {
     loser.delete();
   }

@@ -1,22 +1,27 @@
 // The cells of a tiles shape into bits, and back.
 import { asNumber, lengthOf, type Options, refusal } from './checks.js';
 
-const mostPerSide = 4096;
+const maxPerSide = 4096;
 const cellsPerWord = 32;
 
-export const wordsFor = (cellCount: number): number => Math.ceil(cellCount / cellsPerWord);
+interface Tiles {
+  columns: number;
+  rows: number;
+  /** The cells, row by row, as bits. */
+  words: number[];
+}
 
-export function writeTiles(name: string, { columns: givenColumns, size, cells }: Options, words: number[]): void {
+export function readTiles(name: string, { columns: givenColumns, cells }: Options): Tiles {
   const columns = asNumber(`${name}.columns`, givenColumns);
   if (!Number.isInteger(columns) || columns < 1) throw refusal(`${name}.columns`, 'a whole number, 1 or more', columns);
-  if (columns > mostPerSide) throw refusal(`${name}.columns`, `at most ${String(mostPerSide)}`, columns, 'limit');
+  if (columns > maxPerSide) throw refusal(`${name}.columns`, `at most ${String(maxPerSide)}`, columns, 'limit');
   const count = lengthOf(`${name}.cells`, cells);
   const rows = count / columns;
-  if (rows > mostPerSide) throw refusal(`the rows of ${name}.cells`, `at most ${String(mostPerSide)}`, rows, 'limit');
+  if (rows > maxPerSide) throw refusal(`the rows of ${name}.cells`, `at most ${String(maxPerSide)}`, rows, 'limit');
   if (!Number.isInteger(rows) || rows < 1) {
     throw refusal(`${name}.cells.length`, `one or more whole rows of ${String(columns)}`, count);
   }
-  words.push(columns, rows, asNumber(`${name}.size`, size));
+  const words: number[] = [];
   for (let first = 0; first < count; first += cellsPerWord) {
     let word = 0;
     for (let i = first; i < Math.min(first + cellsPerWord, count); i++) {
@@ -27,6 +32,7 @@ export function writeTiles(name: string, { columns: givenColumns, size, cells }:
     }
     words.push(word >>> 0);
   }
+  return { columns, rows, words };
 }
 
 export function toCells(words: Float64Array, count: number): number[] {

@@ -277,7 +277,10 @@ export interface StepStats {
   contacts: number;
   /** There were too many overlaps to handle in one step, and some waited. */
   saturated: boolean;
-  /** Milliseconds by stage; `total` and `pairs` are always there. */
+  /**
+   * Milliseconds by stage; `total` and `pairs` are always there. `narrowPhase` and `solverSetup` are the two parts of
+   * `contacts`.
+   */
   ms: Record<string, number>;
 }
 

@@ -1,5 +1,5 @@
 import type { CoreWorld, Fault } from './bindings.js';
-import { readBodyChanges, readBodyDefinition, readBodyOptions, toBodyState } from './body-options.js';
+import { readBodyChanges, readBodyDefinition, readBodyOptions } from './body-options.js';
 import type { Boundary } from './boundary.js';
 import {
   asBounds,
@@ -14,15 +14,16 @@ import {
   openSpace,
   refusal,
 } from './checks.js';
-import { mostBodies, readCircles } from './columns.js';
+import { maxBodies, readCircles } from './columns.js';
 import { ScreeError } from './errors.js';
 import { readFilter } from './filter.js';
-import { toContacts, toEvents, toHit, toIds, toOverlap, toStats } from './findings.js';
+import { toContacts, toEvents, toHit, toIds, toOverlap, toStats } from './results.js';
 import { readLinkChanges, readLinkDefinition, toLinkDef } from './link-options.js';
-import { Live } from './live.js';
-import { linkField, rules } from './records.js';
-import { readShapes } from './shapes.js';
+import { WorldHandle } from './world-handle.js';
+import { rules } from './records.js';
+import { readShapes, toShapeStates } from './shapes.js';
 import { asBytes, hashOf, restore, takeSnapshot } from './snapshots.js';
+import { decodeBody, linkField, linkFieldCount } from './tables.generated.js';
 import type {
   AdvanceHooks,
   BodyId,
@@ -38,7 +39,7 @@ import type {
 } from './types.js';
 import { readWorldChanges } from './world-options.js';
 
-const mostStepsPerAdvance = 5;
+const maxStepsPerAdvance = 5;
 const noHooks: AdvanceHooks = {};
 const hookNames = ['before', 'after'];
 
@@ -57,26 +58,26 @@ function readHooks(given: unknown): AdvanceHooks {
  * core, since a getter on an argument can do anything, even dispose of this world.
  */
 export class WasmWorld implements World {
-  #live: Live | undefined;
+  #handle: WorldHandle | undefined;
   readonly #onDispose: () => void;
 
   constructor(boundary: Boundary, core: CoreWorld, onDispose: () => void) {
-    this.#live = new Live(boundary, core);
+    this.#handle = new WorldHandle(boundary, core);
     this.#onDispose = onDispose;
   }
 
-  #open(): Live {
-    if (!this.#live) throw new ScreeError('disposed', 'this world has been disposed of');
-    return this.#live;
+  #open(): WorldHandle {
+    if (!this.#handle) throw new ScreeError('disposed', 'this world has been disposed of');
+    return this.#handle;
   }
 
-  #openToChange(): Live {
-    const live = this.#open();
-    live.version++;
-    return live;
+  #openToChange(): WorldHandle {
+    const handle = this.#open();
+    handle.version++;
+    return handle;
   }
 
-  #openToStep(call: string): Live {
+  #openToStep(call: string): WorldHandle {
     if (this.#open().isAdvancing) {
       throw new ScreeError('invalid-argument', `${call} must not be called from a hook of advance() on the same world`);
     }
@@ -84,9 +85,9 @@ export class WasmWorld implements World {
   }
 
   add(def: unknown): BodyId {
-    const fields = readBodyDefinition(def);
+    const { fields, shapes } = readBodyDefinition(def);
     const { boundary, core } = this.#openToChange();
-    boundary.check(core.add(boundary.send(fields), fields.shapes.length));
+    boundary.check(core.add(boundary.send(fields, shapes), shapes.length));
     return boundary.record[0];
   }
 
@@ -115,13 +116,13 @@ export class WasmWorld implements World {
   get(id: unknown): BodyState {
     const { boundary, core } = this.#open();
     const shapes = boundary.listFrom(core.get(asId(id)));
-    return toBodyState(boundary.record, shapes);
+    return decodeBody(boundary.record, 0, toShapeStates(shapes));
   }
 
   set(id: unknown, changes: unknown): void {
-    const fields = readBodyChanges('changes', changes);
+    const { fields, shapes } = readBodyChanges('changes', changes);
     const { boundary, core } = this.#openToChange();
-    boundary.check(core.set(asId(id), boundary.send(fields), fields.shapes.length));
+    boundary.check(core.set(asId(id), boundary.send(fields, shapes), shapes.length));
   }
 
   applyForce(id: unknown, fx: unknown, fy: unknown, at?: unknown): void {
@@ -161,29 +162,29 @@ export class WasmWorld implements World {
 
   advance(elapsed: unknown, givenHooks?: unknown): number {
     const hooks = readHooks(givenHooks);
-    const live = this.#openToStep('advance()');
-    const { boundary, core } = live;
+    const handle = this.#openToStep('advance()');
+    const { boundary, core } = handle;
     boundary.check(core.beginAdvance(asNumber('elapsed', elapsed)));
-    live.isAdvancing = true;
+    handle.isAdvancing = true;
     let alpha = 0;
     try {
       // A hook may dispose of the world, which ends the frame.
-      for (let steps = 0; steps < mostStepsPerAdvance && this.#isOpen() && core.isStepDue(); steps++) {
+      for (let steps = 0; steps < maxStepsPerAdvance && this.#isOpen() && core.isStepDue(); steps++) {
         hooks.before?.(core.fixedStepInHand());
         if (!this.#isOpen()) break;
-        live.version++;
+        handle.version++;
         boundary.check(core.takeFixedStep());
         hooks.after?.();
       }
     } finally {
-      live.isAdvancing = false;
+      handle.isAdvancing = false;
       if (this.#isOpen()) alpha = core.endAdvance();
     }
     return alpha;
   }
 
   #isOpen(): boolean {
-    return this.#live !== undefined;
+    return this.#handle !== undefined;
   }
 
   events(): WorldEvent[] {
@@ -211,57 +212,57 @@ export class WasmWorld implements World {
   }
 
   idAt(index: unknown): BodyId {
-    return this.#open().core.idAt(Math.min(asWhole('index', index), mostBodies));
+    return this.#open().core.idAt(Math.min(asWhole('index', index), maxBodies));
   }
 
   get positions(): Float32Array {
-    const live = this.#open();
-    return live.read(live.positions);
+    const handle = this.#open();
+    return handle.read(handle.positions);
   }
 
   get velocities(): Float32Array {
-    const live = this.#open();
-    return live.read(live.velocities);
+    const handle = this.#open();
+    return handle.read(handle.velocities);
   }
 
   get angles(): Float32Array {
-    const live = this.#open();
-    return live.read(live.angles);
+    const handle = this.#open();
+    return handle.read(handle.angles);
   }
 
   get radii(): Float32Array {
-    const live = this.#open();
-    return live.read(live.radii);
+    const handle = this.#open();
+    return handle.read(handle.radii);
   }
 
   get tags(): Int32Array {
-    const live = this.#open();
-    return live.read(live.tags);
+    const handle = this.#open();
+    return handle.read(handle.tags);
   }
 
   get boxes(): Float32Array {
-    const live = this.#open();
-    return live.read(live.boxes);
+    const handle = this.#open();
+    return handle.read(handle.boxes);
   }
 
   get kinds(): Int32Array {
-    const live = this.#open();
-    return live.read(live.kinds);
+    const handle = this.#open();
+    return handle.read(handle.kinds);
   }
 
   get shapeStamps(): Int32Array {
-    const live = this.#open();
-    return live.read(live.shapeStamps);
+    const handle = this.#open();
+    return handle.read(handle.shapeStamps);
   }
 
   interpolate(alpha: unknown): Float32Array {
-    const live = this.#open();
-    return live.read(live.blendedPositions, asNumber('alpha', alpha));
+    const handle = this.#open();
+    return handle.read(handle.blendedPositions, asNumber('alpha', alpha));
   }
 
   interpolateAngles(alpha: unknown): Float32Array {
-    const live = this.#open();
-    return live.read(live.blendedAngles, asNumber('alpha', alpha));
+    const handle = this.#open();
+    return handle.read(handle.blendedAngles, asNumber('alpha', alpha));
   }
 
   setPositions(xy: unknown): void {
@@ -294,9 +295,9 @@ export class WasmWorld implements World {
   }
 
   #query(filter: unknown, ask: (core: CoreWorld) => Fault, shapes?: number[]): BodyId[] {
-    const sieve = readFilter(filter);
+    const packed = readFilter(filter);
     const { boundary, core } = this.#open();
-    boundary.sendFilter(sieve, shapes);
+    boundary.sendFilter(packed, shapes);
     return toIds(boundary.listFrom(ask(core)));
   }
 
@@ -330,9 +331,9 @@ export class WasmWorld implements World {
   }
 
   castCircle(x0: unknown, y0: unknown, x1: unknown, y1: unknown, radius: unknown, filter?: unknown): Hit | null {
-    const sieve = readFilter(filter);
+    const packed = readFilter(filter);
     const { boundary, core } = this.#open();
-    boundary.sendFilter(sieve);
+    boundary.sendFilter(packed);
     boundary.check(
       core.castCircle(
         asNumber('x0', x0),
@@ -352,8 +353,8 @@ export class WasmWorld implements World {
   }
 
   get elevations(): Float32Array {
-    const live = this.#open();
-    return live.read(live.elevations);
+    const handle = this.#open();
+    return handle.read(handle.elevations);
   }
 
   addLink(def: unknown): LinkId {
@@ -389,7 +390,7 @@ export class WasmWorld implements World {
   }
 
   linkForce(id: unknown): number {
-    return this.#linkRecord(id)[linkField.force];
+    return this.#linkRecord(id)[linkFieldCount];
   }
 
   linkIds(): LinkId[] {
@@ -398,8 +399,8 @@ export class WasmWorld implements World {
   }
 
   get linkLines(): Float32Array {
-    const live = this.#open();
-    return live.read(live.linkLines);
+    const handle = this.#open();
+    return handle.read(handle.linkLines);
   }
 
   snapshot(): Uint8Array<ArrayBuffer> {
@@ -428,9 +429,9 @@ export class WasmWorld implements World {
   }
 
   dispose(): void {
-    if (!this.#live) return;
-    this.#live.core.delete();
-    this.#live = undefined;
+    if (!this.#handle) return;
+    this.#handle.core.delete();
+    this.#handle = undefined;
     this.#onDispose();
   }
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bindings/records.h"
+#include "geometry/shape_checks.h"
 #include "snapshot/snapshot.h"
 
 namespace scree::bindings {
@@ -22,12 +23,12 @@ struct Call {
   [[nodiscard]] Id id() const { return static_cast<Id>(number(0)); }
   [[nodiscard]] Vec2 vector(size_t i) const { return {number(i), number(i + 1)}; }
   [[nodiscard]] std::optional<Vec2> point() const { return whole(3) != 0 ? std::optional(vector(4)) : std::nullopt; }
-  [[nodiscard]] LinkChanges link(size_t i) const { return readLinkChanges(record.data(), whole(i)); }
+  [[nodiscard]] Changes changes(size_t i) const { return changesIn(record.data(), whole(i)); }
 
-  [[nodiscard]] BodyChanges body(size_t i) const {
-    BodyChanges changes = readBodyChanges(record.data(), whole(i));
-    changes.shapes = {staging.data(), whole(i + 1)};
-    return changes;
+  Status withShapes(size_t i, Callback<Status(const ShapeList&)> call) const {
+    ShapeBuffer shapes;
+    const Status status = decodeShapes({staging.data(), whole(i)}, shapes);
+    return status.failed() ? status : call(shapes.list());
   }
 };
 
@@ -58,13 +59,13 @@ Status addCircles(World& world, const Call& call) {
     single >>= 1U;
   }
   std::vector<double> ids(circles.count);
-  return world.addCircles(circles, readBodyChanges(call.record.data(), call.whole(2)), ids.data());
+  return world.addCircles(circles, call.changes(2), ids.data());
 }
 
 Status printHash(World& world) {
   List<std::byte> scratch;
   uint64_t hash = 0;
-  const Status status = Snapshot::hash(world, scratch, hash);
+  const Status status = hashWorld(world, scratch, hash);
   std::printf("%016" PRIx64 "\n", hash);
   return status;
 }
@@ -75,12 +76,14 @@ Status done(auto /*result*/) { return {}; }
 Status makeCall(World& world, const Call& call) {  // NOLINT(readability-function-cognitive-complexity): a flat table
   const std::string& name = call.name;
   Id made = 0;
-  if (name == "configure") return world.configure(readSettingChanges(call.record.data(), call.whole(0)));
+  if (name == "configure") return world.configure(call.changes(0));
   if (name == "reserve") return world.reserve(call.number(0));
   if (name == "setRule") return world.setRule(call.number(0), call.number(1), static_cast<Rule>(call.whole(2)));
-  if (name == "add") return world.add(call.body(0), made);
+  if (name == "add")
+    return call.withShapes(1, [&](const ShapeList& shapes) { return world.add(call.changes(0), shapes, made); });
   if (name == "addCircles") return addCircles(world, call);
-  if (name == "set") return world.set(call.id(), call.body(1));
+  if (name == "set")
+    return call.withShapes(2, [&](const ShapeList& shapes) { return world.set(call.id(), call.changes(1), shapes); });
   if (name == "remove") return done(world.remove(call.id()));
   if (name == "applyForce") return world.applyForce(call.id(), call.vector(1), call.point());
   if (name == "applyImpulse") return world.applyImpulse(call.id(), call.vector(1), call.point());
@@ -88,14 +91,14 @@ Status makeCall(World& world, const Call& call) {  // NOLINT(readability-functio
   if (name == "setPositions") return world.setPositions(call.staging.data());
   if (name == "setVelocities") return world.setVelocities(call.staging.data());
   if (name == "applyForces") return world.applyForces(call.staging.data());
-  if (name == "addLink") return world.addLink(call.link(0), made);
-  if (name == "setLink") return world.setLink(call.id(), call.link(1));
+  if (name == "addLink") return world.addLink(call.changes(0), made);
+  if (name == "setLink") return world.setLink(call.id(), call.changes(1));
   if (name == "removeLink") return done(world.removeLink(call.id()));
   if (name == "step") return world.step(call.number(0));
   if (name == "beginAdvance") return world.beginAdvance(call.number(0));
   if (name == "takeFixedStep") return world.takeFixedStep();
   if (name == "endAdvance") return done(world.endAdvance());
-  if (name == "readSnapshot") return Snapshot::read(std::as_bytes(std::span(call.staging)).first(call.whole(0)), world);
+  if (name == "readSnapshot") return readSnapshot(std::as_bytes(std::span(call.staging)).first(call.whole(0)), world);
   if (name == "hash") return printHash(world);
   return {Fault::invalidArgument, "the call", "one that this tool knows"};
 }

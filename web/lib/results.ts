@@ -14,7 +14,9 @@ export function toIds(list: Float64Array): BodyId[] {
 export function toStats(record: Float64Array): StepStats {
   const sort = record[statField.sortMs];
   const pairs = record[statField.pairsMs];
-  const contacts = record[statField.contactsMs];
+  const narrowPhase = record[statField.narrowPhaseMs];
+  const solverSetup = record[statField.solverSetupMs];
+  const contacts = narrowPhase + solverSetup;
   const solve = record[statField.solveMs];
   const move = record[statField.moveMs];
   const events = record[statField.eventsMs];
@@ -23,7 +25,17 @@ export function toStats(record: Float64Array): StepStats {
     pairTests: record[statField.pairTests],
     contacts: record[statField.contacts],
     saturated: record[statField.saturated] !== 0,
-    ms: { total: sort + pairs + contacts + solve + move + events, sort, pairs, contacts, solve, move, events },
+    ms: {
+      total: sort + pairs + contacts + solve + move + events,
+      sort,
+      pairs,
+      contacts,
+      solve,
+      move,
+      events,
+      narrowPhase,
+      solverSetup,
+    },
   };
 }
 

@@ -16,7 +16,7 @@ const linkLines: ViewSource = {
 };
 
 /** All that a world holds until it is disposed of. */
-export class Live {
+export class WorldHandle {
   readonly positions = new View<Float32Array>(Float32Array, byIndex(viewKind.positions, 2));
   readonly velocities = new View<Float32Array>(Float32Array, byIndex(viewKind.velocities, 2));
   readonly angles = new View<Float32Array>(Float32Array, byIndex(viewKind.angles, 1));

@@ -1,0 +1,43 @@
+#include "body/body_checks.h"
+
+namespace scree {
+
+Status applyChanges(Changes changes, const ShapeList& shapes, BodyState& state) {
+  if (!shapes.empty()) state.setShapes(shapes);
+  const double oldMass = state.ownMass;
+  if (const Status status = applyFields(kBodyTable, changes, static_cast<BodyDef*>(&state)); status.failed())
+    return status;
+  // Lines and empty tiles have no area, and the mass of 0 that they report must be acceptable.
+  const std::optional<double> mass = givenIn(changes, BodyField::ownMass);
+  if (mass == 0.0 && !state.massData.isMassless()) return kMassRange.refuse("mass", *mass);
+  // A body keeps its mass or its density, whichever was given last.
+  if (mass > 0.0) {
+    state.density = BodyDef{}.density;
+  } else {
+    state.ownMass = givenIn(changes, BodyField::density) ? 0 : oldMass;
+  }
+  return {};
+}
+
+Status checkBody(const BodyState& state, int32_t entry) {
+  if (state.massData.hasLine && state.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "a capsule's radius", "above 0 unless the body is static"};
+  }
+  if (state.massData.hasTiles && state.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "the number of tiles shapes", "0 unless the body is static", 1};
+  }
+  if (state.elevation && state.type != BodyType::fixed) {
+    return {Fault::invalidArgument, "elevation", "null unless the body is static", *state.elevation};
+  }
+  if (state.massData.radiusAboutCentroid < kMinRadius / 2) {
+    return {Fault::limit, "the size of the shape", kRadiusRange.possible, state.massData.radiusAboutCentroid};
+  }
+  if (kMassRange.holds(state.mass()) || state.massData.isMassless()) return {};
+  return {Fault::limit, "the mass from density and size", kMassRange.possible, state.mass(), entry};
+}
+
+Status staleId(const char* argument, Id id) {
+  return {Fault::staleId, argument, "the id of a body that is in this world", static_cast<double>(id)};
+}
+
+}  // namespace scree

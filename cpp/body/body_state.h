@@ -1,0 +1,46 @@
+#pragma once
+
+#include "body/body_def.h"
+#include "geometry/mass_data.h"
+
+namespace scree {
+
+/// Of a body that is one centred circle. Any other has its shapes in its CompoundShape.
+struct CircleShape {
+  double radius = 0;
+  double angle = 0;
+
+  [[nodiscard]] ShapeHead head() const { return {{.angle = angle, .radius = radius}}; }
+};
+
+/// A whole body, but for a compound shape, on its way into or out of the store.
+struct BodyState : BodyDef {
+  CircleShape circle;
+  MassData massData;
+  bool isAsleep = false;
+
+  /// They have been checked.
+  void setShapes(const ShapeList& shapes) {
+    massData = computeMassData(shapes);
+    circle = {shapes.heads[0].radius, shapes.heads[0].angle};
+  }
+  void setRadius(double radius) {
+    massData = circleMassData(radius);
+    circle = {radius, 0};
+  }
+
+  [[nodiscard]] double mass() const { return ownMass > 0 ? ownMass : density * massData.area; }
+  [[nodiscard]] double massPerArea() const {
+    return ownMass > 0 && massData.area > 0 ? ownMass / massData.area : density;
+  }
+  [[nodiscard]] double inertia() const { return mass() * massData.inertiaPerMass; }
+
+  /// What it rotates about, in its own frame: the centre of mass if it is dynamic, and else the origin.
+  [[nodiscard]] Vec2 localCentre() const { return type == BodyType::dynamic ? massData.centroid : Vec2{}; }
+  [[nodiscard]] double boundingRadius() const {
+    return type == BodyType::dynamic ? massData.radiusAboutCentroid : massData.radiusAboutOrigin;
+  }
+  [[nodiscard]] Vec2 centreOfMass() const { return Vec2{x, y} + rotated(massData.centroid, rotationOf(angle)); }
+};
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+// In a snapshot: the pairs that have had their 'begin' and no 'end'.
+
+#include "events/events.h"
+
+namespace scree {
+namespace {
+
+constexpr SectionTag kOpenPairSection{"PAIR"};
+
+/// By id: either body may have gone.
+struct SavedOpenPair {
+  uint64_t a, b;
+  int32_t tagA, tagB;
+  uint32_t sensor, unused;
+};
+
+}  // namespace
+
+void Events::save(ArchiveWriter& out) const {
+  out.section(kOpenPairSection, [&] {
+    out.putHead<SavedOpenPair>(open_.size());
+    for (const ContactEvent& e : open_) out.put(SavedOpenPair{e.a, e.b, e.tagA, e.tagB, e.sensor ? 1U : 0U, 0});
+  });
+}
+
+void Events::load(ArchiveReader& in) {
+  in.section(kOpenPairSection, [&] {
+    in.takeEach<SavedOpenPair>([&](const SavedOpenPair& p) {
+      in.require(p.a > 0 && (p.b == 0 || p.a < p.b) && std::max(p.a, p.b) <= static_cast<Id>(kIdRange.largest) &&
+                 (open_.empty() || open_.back().pair() < std::pair{p.a, p.b}));
+      in.requireRoom(open_.push(
+          {.a = p.a, .b = p.b, .tagA = p.tagA, .tagB = p.tagB, .point = {}, .normal = {}, .sensor = p.sensor != 0}));
+    });
+  });
+}
+
+}  // namespace scree

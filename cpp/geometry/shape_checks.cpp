@@ -1,0 +1,108 @@
+#include "geometry/shape_checks.h"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kMaxPoints = 4096;
+constexpr Status kMalformed{Fault::invalidArgument, "shape", "a well-formed list of shapes"};
+
+Status wellFormedIf(bool holds) { return holds ? Status{} : kMalformed; }
+
+/// It turns left at every vertex, and goes round once.
+bool isConvex(const Shape& shape, std::span<const uint32_t> numbers) {
+  const auto point = [&](size_t i) { return shape.points[numbers[i % numbers.size()]]; };
+  uint32_t rises = 0;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    const Vec2 in = point(i + 1) - point(i);
+    const Vec2 out = point(i + 2) - point(i + 1);
+    if (!(cross(in, out) > 0)) return false;
+    rises += in.y <= 0 && out.y > 0 ? 1 : 0;
+  }
+  return rises == 1;
+}
+
+Status checkPolygon(const Shape& shape) {
+  const uint32_t count = shape.pointCount;
+  if (count > kMaxPoints) return {Fault::limit, "shape.points.length", "at most 4096 points", 1.0 * count};
+  for (const Vec2 point : shape.points) {
+    if (const Status status = checkPoint("shape.points", "shape.points", point); status.failed()) return status;
+  }
+  for (uint32_t i = 0; i < count; ++i) {
+    if (!(length(shape.points[(i + 1) % count] - shape.points[i]) > 0)) return kMalformed;
+  }
+  for (std::span<const uint32_t> rest = shape.words; !rest.empty();) {
+    if (rest[0] < 3 || rest[0] >= rest.size()) return kMalformed;
+    const std::span<const uint32_t> numbers = rest.subspan(1, rest[0]);
+    if (std::ranges::max(numbers) >= count || !isConvex(shape, numbers)) return kMalformed;
+    rest = rest.subspan(1 + numbers.size());
+  }
+  return wellFormedIf(!shape.words.empty());
+}
+
+Status checkTiles(const Shape& shape) {
+  const uint32_t cells = shape.columns * shape.rows;
+  if (cells == 0 || shape.tileSize == 0 || shape.pointCount > 0 ||
+      shape.wordCount != (cells - 1) / Shape::kCellsPerWord + 1 ||
+      shape.words.back() >> ((cells - 1) % Shape::kCellsPerWord) > 1)
+    return kMalformed;
+  return kRadiusRange.check("the extent of the tiles", std::max(shape.columns, shape.rows) * shape.tileSize);
+}
+
+/// Takes a length, and that many times `width` numbers.
+bool takeList(std::span<const double>& numbers, size_t width, std::span<const double>& list) {
+  if (numbers.empty() ||
+      !(numbers[0] >= 0 && numbers[0] * static_cast<double>(width) < static_cast<double>(numbers.size())))
+    return false;
+  list = numbers.subspan(1, static_cast<size_t>(numbers[0]) * width);
+  numbers = numbers.subspan(1 + list.size());
+  return true;
+}
+
+Status decodeShape(std::span<const double>& numbers, ShapeBuffer& shapes) {
+  std::span<const double> fields;
+  std::span<const double> points;
+  std::span<const double> words;
+  if (!takeList(numbers, 2, fields) || !takeList(numbers, 2, points) || !takeList(numbers, 1, words)) return kMalformed;
+  ShapeDef def;
+  const Changes changes{reinterpret_cast<const FieldValue*>(fields.data()), fields.size() / 2};
+  if (const Status status = applyFields(kShapeTable, changes, &def); status.failed()) return status;
+  const ShapeHead head{def, static_cast<uint32_t>(points.size() / 2), static_cast<uint32_t>(words.size())};
+  if (!shapes.heads.push(head) || !shapes.points.makeRoom(head.pointCount) || !shapes.words.makeRoom(head.wordCount))
+    return kOutOfMemory;
+  for (size_t i = 0; i < points.size(); i += 2) shapes.points.add({points[i], points[i + 1]});
+  for (const double word : words) {
+    if (!(word >= 0 && word <= UINT32_MAX)) return kMalformed;
+    shapes.words.add(static_cast<uint32_t>(word));
+  }
+  return checkShape({head, shapes.list().points.last(head.pointCount), shapes.list().words.last(head.wordCount)});
+}
+
+}  // namespace
+
+Status checkShape(const Shape& shape) {
+  const bool hasNoArrays = shape.pointCount == 0 && shape.wordCount == 0;
+  switch (shape.type) {
+    case ShapeType::circle: return wellFormedIf(hasNoArrays && shape.radius > 0);
+    case ShapeType::box: return wellFormedIf(hasNoArrays && shape.width > 0 && shape.height > 0);
+    case ShapeType::polygon: return checkPolygon(shape);
+    case ShapeType::tiles: return checkTiles(shape);
+    case ShapeType::capsule: break;
+  }
+  if (shape.length == 0 && shape.capsuleRadius == 0)
+    return {Fault::invalidArgument, "shape.radius", "above 0 if the length is 0"};
+  return wellFormedIf(hasNoArrays);
+}
+
+Status decodeShapes(std::span<const double> numbers, ShapeBuffer& shapes) {
+  shapes.clear();
+  for (int32_t entry = 0; !numbers.empty(); ++entry) {
+    Status status = decodeShape(numbers, shapes);
+    status.entry = entry == 0 && numbers.empty() ? -1 : entry;
+    if (status.failed()) return status;
+  }
+  return {};
+}
+
+}  // namespace scree

@@ -1,0 +1,54 @@
+#include "world/body_editor.h"
+
+namespace scree {
+
+void BodyEditor::disturbAround(uint32_t index) {
+  state_.sleep.disturb(index);
+  const uint32_t slot = bodies_.slotOf[index];
+  if (bodies_.isStatic(slot)) state_.overlaps.markRestingChanged();
+  if ((bodies_.flags[slot] & BodyFlags::kTerrain) != 0) state_.terrain.markChanged();
+}
+
+void BodyEditor::finish(uint32_t index, Outdated outdated) {
+  if (outdated.box) state_.scene.trees.notePlaced(index);
+  if (outdated.centreOfMass && (bodies_.flags[bodies_.slotOf[index]] & BodyFlags::kLinked) != 0)
+    state_.scene.links.markBodyChanged();
+  disturbAround(index);
+}
+
+uint32_t BodyEditor::add(const BodyState& body, const ShapeList& shapes) {
+  const uint32_t index = bodies_.add(body, shapes);
+  if (body.type == BodyType::dynamic) state_.addUnsorted(1);
+  finish(index, {.box = true});
+  return index;
+}
+
+void BodyEditor::remove(uint32_t index) {
+  disturbAround(index);
+  state_.scene.links.removeAllOf(index);
+  state_.scene.trees.noteGone(index);
+  state_.forces.forget(index);
+  bodies_.remove(index);
+}
+
+void BodyEditor::write(uint32_t index, const BodyState& body, const ShapeList& shapes) {
+  disturbAround(index);
+  const auto role = [&] { return bodies_.flags[bodies_.slotOf[index]] & (BodyFlags::kTerrain | BodyFlags::kInert); };
+  const uint32_t oldRole = role();
+  const bool hasMoved = bodies_.write(index, body, shapes);
+  finish(index, {.box = hasMoved || role() != oldRole, .centreOfMass = !shapes.empty()});
+}
+
+void BodyEditor::place(uint32_t index, Vec2f origin) {
+  disturbAround(index);
+  bodies_.place(bodies_.slotOf[index], origin);
+  finish(index, {.box = true});
+}
+
+void BodyEditor::wakeEndsOf(const LinkDef& def) {
+  for (const uint32_t index : {bodyOf(def, 0), bodyOf(def, 1)}) {
+    if (index != kNoBody) wake(bodies_.slotOf[index]);
+  }
+}
+
+}  // namespace scree

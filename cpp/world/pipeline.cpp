@@ -1,0 +1,206 @@
+#include "world/pipeline.h"
+
+#include <cmath>
+#include <utility>
+
+#include "continuous/barriers.h"
+#include "solver/integrate.h"
+#include "world/body_editor.h"
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kStepsBetweenSorts = 32;
+constexpr uint32_t kStepsBetweenUnwinds = 32;
+/// Of those, so that it does not add to a step that sorts.
+constexpr uint32_t kStepOfUnwind = 16;
+/// A sort comes early once more than one in this many bodies has been added since the last.
+constexpr uint32_t kUnsortedShare = 8;
+/// Room for impacts is made ahead for one body in this many. More take memory as they come.
+constexpr uint32_t kBodiesPerImpact = 64;
+/// By default, impacts bounce if they are faster than a fall of this many seconds.
+constexpr double kThresholdFallTime = 0.1;
+
+/// The step that the option `substeps` is for, in seconds.
+constexpr double kUsualStep = 1.0 / 60;
+constexpr double kMaxUsualSteps = 6;
+/// A frame that is only a little late does not pay for another substep.
+constexpr double kSubstepSlack = 0.25;
+/// Seconds. It keeps 1 / h finite. No shorter substep moves anything by as much as the smallest radius.
+constexpr double kShortestSubstep = 1e-24;
+
+constexpr SectionTag kStepSection{"STEP"};
+
+struct SavedCounters {
+  uint32_t steps, stepsSinceSort, unsorted;
+};
+
+/// Gives the milliseconds since it was last asked.
+class LapTimer {
+ public:
+  explicit LapTimer(Pipeline::Timer clock) : clock_(clock), last_(now()) {}
+  double lap() {
+    const double before = std::exchange(last_, now());
+    return last_ - before;
+  }
+
+ private:
+  [[nodiscard]] double now() const { return clock_ != nullptr ? clock_() : 0; }
+
+  Pipeline::Timer clock_;
+  double last_;
+};
+
+}  // namespace
+
+bool Pipeline::step(double dt, float bankShare) {
+  const StepContext step = makeContext(dt);
+  StepStats stats;
+  LapTimer timer(timer_);
+  state_.report.clear();
+
+  // These stages take all the memory that the step needs, and move no body.
+  if (!state_.forces.prepareStep(step.dt, bankShare) || !wake(step) || !sortIfDue()) return false;
+  stats.sortMs = timer.lap();
+  if (!pairSearch_.find(step.dt, stepCount_)) return false;
+  stats.pairsMs = timer.lap();
+  if (!collectContacts(step)) return false;
+  stats.narrowPhaseMs = timer.lap();
+  if (!solver_.prepare(contacts_.current(), scene_.bodies, scene_.walls, step)) return false;
+  stats.solverSetupMs = timer.lap();
+
+  solver_.solve(step);
+  stats.solveMs = timer.lap();
+  moveBodies(step, stats);
+  contacts_.finishStep(scene_.bodies, step.h);
+  state_.forces.finishStep(bankShare);
+  stats.moveMs = timer.lap();
+  report(step, stats);
+  stats.eventsMs = timer.lap();
+
+  ++stepCount_;
+  ++stepsSinceSort_;
+  stats.awake = scene_.bodies.moving().size();
+  stats.contacts = solver_.touchingCount() + static_cast<uint32_t>(state_.overlaps.all().size());
+  stats.pairTests = pairSearch_.circles().tests;
+  stats_ = stats;
+  return true;
+}
+
+StepContext Pipeline::makeContext(double dt) const {
+  const double gx = state_.options.gravityX;
+  const double gy = state_.options.gravityY;
+  const double threshold =
+      state_.options.restitutionThreshold.value_or(kThresholdFallTime * std::sqrt(gx * gx + gy * gy));
+  // A long step takes more substeps, up to a point, so that a slow frame does not soften every contact at once.
+  const double usualSteps = std::clamp(dt / kUsualStep, 1.0, kMaxUsualSteps);
+  const double substeps = std::ceil(state_.options.substeps * usualSteps - kSubstepSlack);
+  const auto h = static_cast<float>(std::max(dt / substeps, kShortestSubstep));
+  return {
+      .dt = static_cast<float>(dt),
+      .substeps = static_cast<uint32_t>(substeps),
+      .h = h,
+      .substepRate = static_cast<float>(state_.options.substeps / std::max(kUsualStep, dt / kMaxUsualSteps)),
+      .gravity = Float4{static_cast<float>(gx), static_cast<float>(gy), 0, 0},
+      .restitutionThreshold = static_cast<float>(std::min<double>(threshold, kOverflowImpulse)),
+      .warmScale = contacts_.warmScale(h),
+      .carry = contacts_.carry(h),
+      .impulses = &state_.forces.impulses(),
+  };
+}
+
+bool Pipeline::wake(const StepContext& step) {
+  if (!state_.sleep.wakeTouched(step.dt)) return false;
+  state_.addUnsorted(state_.sleep.takeWokenCount());
+  if (state_.sleep.takeChanged()) state_.overlaps.markRestingChanged();
+  return true;
+}
+
+bool Pipeline::sortIfDue() {
+  const auto discs = scene_.bodies.discs(Zone::awake);
+  if (discs.empty()) return true;
+  if (stepsSinceSort_ < kStepsBetweenSorts && state_.unsortedCount <= discs.size() / kUnsortedShare) return true;
+  if (!scene_.bodies.sortBySpace(contacts_.sorter())) return false;
+  stepsSinceSort_ = 0;
+  state_.unsortedCount = 0;
+  return true;
+}
+
+bool Pipeline::collectContacts(const StepContext& step) {
+  PairList& circles = pairSearch_.circles();
+  ContactLists& lists = contacts_.current();
+  if (!contacts_.collideCircles(scene_.bodies, scene_.walls, step.dt, circles.first.data(), circles.second.data(),
+                                circles.count) ||
+      !contacts_.collideCompounds(scene_.bodies, scene_.walls, step.dt, pairSearch_.withCompounds())) {
+    return false;
+  }
+  if (state_.terrain.isWalkedOn() &&
+      !(state_.terrain.update() && state_.terrain.findCliffs(step.dt) && contacts_.addConvex(state_.terrain.cliffs())))
+    return false;
+  if (!state_.sleep.contacts().listWoken(scene_.bodies, wokenContacts_) ||
+      !contacts_.inheritImpulses(scene_.bodies, step, wokenContacts_))
+    return false;
+  if (!scene_.links.updateRows(contacts_.sorter())) return false;
+  lists.links = scene_.links.rows();
+  lists.linkImpulses = scene_.links.impulses();
+
+  impacts_.clear();
+  return state_.overlaps.find(pairSearch_.reporting()) &&
+         state_.events.reserve(scene_, lists, state_.overlaps.all().size()) &&
+         staticSweep_.prepare(lists, pairSearch_.isSaturated() || contacts_.isSaturated()) &&
+         impacts_.makeRoom(1 + scene_.bodies.range(Zone::awake).size() / kBodiesPerImpact);
+}
+
+void Pipeline::moveBodies(const StepContext& step, StepStats& stats) {
+  integrateFreeBodies(scene_.bodies, step);
+  solver_.store(contacts_.current(), step, scene_.bodies);
+  stats.saturated = !enforceBarriers(scene_, staticSweep_, state_.terrain, step, impacts_);
+  if (stepCount_ % kStepsBetweenUnwinds == kStepOfUnwind) unwindAngles(scene_.bodies);
+  stats.placed = scene_.bodies.followPoses();
+  scene_.trees[BodyTrees::moving].markAllMoved();
+}
+
+void Pipeline::report(const StepContext& step, StepStats& stats) {
+  if (scene_.bodies.counts().listeners > 0 && !state_.events.reserveForImpacts(impacts_.size())) {
+    impacts_.clear();
+    stats.saturated = true;
+  }
+  stats.saturated |= pairSearch_.isSaturated() || contacts_.isSaturated() || state_.overlaps.isSaturated();
+  state_.events.update(scene_, lastStep(), stats.saturated);
+  if (breakLinks()) state_.events.sortStep();
+  state_.report.markPending();
+  state_.sleep.contacts().finishStep();
+  if (state_.options.sleep && !stats.saturated) state_.sleep.settle(lastStep(), step, contacts_.previousH());
+}
+
+bool Pipeline::breakLinks() {
+  Links& links = scene_.links;
+  const uint32_t before = links.count();
+  for (const uint32_t link : links.breakable()) {
+    const LinkDef& def = links[link];
+    if (!(std::abs(links.forceOf(link)) > def.breakForce)) continue;
+    state_.events.addBreak(links.ids().idAt(link), def.a, def.b, links.forceOf(link));
+    BodyEditor(state_).wakeEndsOf(def);
+    links.remove(link);
+  }
+  return links.count() < before;
+}
+
+void Pipeline::save(ArchiveWriter& out) {
+  const uint32_t unsorted = std::min(state_.unsortedCount + state_.sleep.wokenCount(), IdPool::kMaxIndices);
+  out.section(kStepSection, [&] { out.putOne(SavedCounters{stepCount_, stepsSinceSort_, unsorted}); });
+  contacts_.save(out, scene_.bodies);
+}
+
+void Pipeline::load(ArchiveReader& in) {
+  in.section(kStepSection, [&] {
+    const auto counters = in.takeOne<SavedCounters>();
+    in.require(counters.unsorted <= IdPool::kMaxIndices);
+    stepCount_ = counters.steps;
+    stepsSinceSort_ = counters.stepsSinceSort;
+    state_.unsortedCount = counters.unsorted;
+  });
+  contacts_.load(in, scene_.bodies);
+}
+
+}  // namespace scree

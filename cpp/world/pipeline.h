@@ -1,0 +1,64 @@
+#pragma once
+
+#include "collision/pair_search.h"
+#include "continuous/static_sweep.h"
+#include "world/world_state.h"
+
+namespace scree {
+
+struct StepStats {
+  /// Dynamic and kinematic.
+  uint32_t awake = 0;
+  uint32_t contacts = 0;
+  uint64_t pairTests = 0;
+  bool saturated = false;
+  /// Compound shapes that were transformed to the world.
+  uint32_t placed = 0;
+  /// Milliseconds by stage.
+  double sortMs = 0, pairsMs = 0, narrowPhaseMs = 0, solverSetupMs = 0, solveMs = 0, moveMs = 0, eventsMs = 0;
+};
+
+/// The step, as a list of stages, with all that only they use.
+class Pipeline {
+ public:
+  /// Milliseconds since any moment; only for stats().
+  using Timer = double (*)();
+
+  Pipeline(WorldState& state, Timer timer) : state_(state), scene_(state.scene), timer_(timer) {}
+
+  /// `bankShare` is as in Forces::prepareStep(). If it runs out of memory, no body has moved.
+  [[nodiscard]] bool step(double dt, float bankShare);
+
+  [[nodiscard]] const StepStats& stats() const { return stats_; }
+  [[nodiscard]] StepRecord lastStep() const { return {contacts_.previous(), solver_, impacts_, state_.overlaps.all()}; }
+  [[nodiscard]] PairSearch& pairSearch() { return pairSearch_; }
+
+  void save(ArchiveWriter& out);
+  void load(ArchiveReader& in);
+
+ private:
+  [[nodiscard]] StepContext makeContext(double dt) const;
+  [[nodiscard]] bool wake(const StepContext& step);
+  [[nodiscard]] bool sortIfDue();
+  [[nodiscard]] bool collectContacts(const StepContext& step);
+  void moveBodies(const StepContext& step, StepStats& stats);
+  void report(const StepContext& step, StepStats& stats);
+  /// Returns whether any broke.
+  bool breakLinks();
+
+  WorldState& state_;
+  Scene& scene_;
+  PairSearch pairSearch_{scene_};
+  Contacts contacts_;
+  ContactLists wokenContacts_;
+  Solver solver_;
+  StaticSweep staticSweep_{scene_};
+  List<ContactResult> impacts_;
+
+  uint32_t stepCount_ = 0;
+  uint32_t stepsSinceSort_ = 0;
+  Timer timer_;
+  StepStats stats_;
+};
+
+}  // namespace scree

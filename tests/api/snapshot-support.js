@@ -1,0 +1,22 @@
+import { scree } from './support.js';
+
+export const bodiesOf = (world) =>
+  Array.from({ length: world.indexCount }, (_, i) => world.idAt(i) && world.get(world.idAt(i)));
+export const linksOf = (world) => world.linkIds().map((id) => [id, world.getLink(id), world.linkForce(id)]);
+
+export function restored(bytes) {
+  const world = scree.createWorld();
+  world.restore(bytes);
+  return world;
+}
+
+/** The header's length and checksum, as docs/snapshots.md gives them. */
+export function sealed(bytes) {
+  const words = new Uint32Array(bytes.buffer);
+  words.set([bytes.length, 0, 0], 2);
+  for (let i = 5; i < words.length; i++) {
+    words[3] += words[i];
+    words[4] += words[3];
+  }
+  return bytes;
+}
