@@ -8,7 +8,7 @@
 namespace scree {
 namespace {
 
-constexpr size_t kCacheLine = 64;
+constexpr size_t kCacheLine = 64;  // bytes
 AllocationGate allocationGate = nullptr;
 
 }  // namespace

@@ -4,8 +4,7 @@
 
 namespace scree {
 
-/// Asked, on any thread, before each allocation, which fails if it returns false. A host can count or cap memory with
-/// it.
+/// Called before each allocation, on any thread; false makes it fail. A host can count or cap memory with it.
 using AllocationGate = bool (*)(size_t bytes);
 void setAllocationGate(AllocationGate gate);
 

@@ -12,10 +12,10 @@ namespace {
 
 /// A bucket takes this many values of `a`.
 constexpr uint32_t kBucketWidth = 2048;
-/// Up to this many, one thread is quicker with one bucket.
-constexpr uint32_t kWidestBucket = 16384;
-/// Insertion is quickest while no entry has farther than this to go.
-constexpr uint32_t kLongestInsertion = 24;
+/// Up to this many values of `a`, one thread is quicker with one bucket.
+constexpr uint32_t kMaxBucketWidth = 16384;
+/// In entries. Insertion sort is quickest while none has farther than this to go.
+constexpr uint32_t kMaxInsertionRun = 24;
 /// Keeps the counters of two ranges off one cache line.
 constexpr uint32_t kCountersPerLine = 16;
 
@@ -33,10 +33,10 @@ void insertionSort(SortEntry* entries, uint32_t count) {
 void sortBucket(std::span<SortEntry> from, SortEntry* to, uint32_t firstA, uint32_t width) {
   const auto count = static_cast<uint32_t>(from.size());
   uint32_t longest = 0;
-  if (count <= kLongestInsertion) {
+  if (count <= kMaxInsertionRun) {
     std::ranges::copy(from, to);
   } else {
-    std::array<uint32_t, kWidestBucket> starts;  // Only the child in use is cleared.
+    std::array<uint32_t, kMaxBucketWidth> starts;  // Only the part in use is cleared.
     std::fill_n(starts.begin(), width, 0);
     for (const SortEntry& entry : from) ++starts[entry.a - firstA];
     uint32_t total = 0;
@@ -46,7 +46,7 @@ void sortBucket(std::span<SortEntry> from, SortEntry* to, uint32_t firstA, uint3
     }
     for (const SortEntry& entry : from) to[starts[entry.a - firstA]++] = entry;
   }
-  if (longest <= kLongestInsertion) {
+  if (longest <= kMaxInsertionRun) {
     insertionSort(to, count);
   } else {
     mergeSort<SortEntry>({to, count}, from.data(),
@@ -68,7 +68,7 @@ bool PairSorter::sortRanges(SortEntry* entries, std::span<const Range> ranges, u
   if (count == 0) return true;
   if (!bucketed_.reserveScratch(count)) return false;
   const bool isShared = count > kBucketWidth && threadCount() > 1;
-  if (!isShared && endOfA <= kWidestBucket) {
+  if (!isShared && endOfA <= kMaxBucketWidth) {
     SortEntry* next = bucketed_.data();
     for (const auto [begin, end] : ranges) next = std::copy(entries + begin, entries + end, next);
     sortBucket({bucketed_.data(), count}, entries, 0, endOfA);

@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// A record that is ordered by two numbers. It may stand for any other of its size that starts with them.
+/// A record that is ordered by two numbers. It may alias any other record of its size that starts with them.
 struct [[gnu::may_alias]] SortEntry {
   uint32_t a;
   uint32_t b;
@@ -42,7 +42,7 @@ class PairSorter {
     return true;
   }
 
-  /// Scratch for as many as it last sorted.
+  /// Scratch space for as many entries as it last sorted.
   [[nodiscard]] SortEntry* room() { return bucketed_.data(); }
 
  private:

@@ -7,14 +7,14 @@
 
 namespace scree {
 
-/// In place. No two items may be equal by `isLess`, unless they are alike.
+/// In place, and not stable: items that are equal by `isLess` must be interchangeable.
 template <class T, class IsLess = std::less<>>
 void heapSort(std::span<T> items, IsLess isLess = {}) {
   std::make_heap(items.begin(), items.end(), isLess);
   std::sort_heap(items.begin(), items.end(), isLess);
 }
 
-/// Stable, and quick on sorted stretches. `scratch` has room for half of the items.
+/// Stable, and quick on sorted runs. `scratch` has room for half of the items.
 template <class T, class IsLess>
 void mergeSort(std::span<T> items, T* scratch, IsLess isLess) {
   const size_t half = items.size() / 2;

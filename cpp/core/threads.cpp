@@ -14,9 +14,9 @@ void forEachTask(uint32_t count, Callback<void(uint32_t)> task) { forEachTask(co
 
 namespace {
 
-/// About 100 microseconds: the serial stretches of a step are mostly shorter, and waking takes about as long.
+/// About 100 microseconds: the serial parts of a step are mostly shorter, and waking takes about as long.
 constexpr uint32_t kSpinsBeforeSleep = 1U << 17U;
-/// Longer than a task takes. Past it the helper has most likely lost its core, and needs the caller's.
+/// About a millisecond, longer than a task takes. By then the helper has likely lost its core, and needs the caller's.
 constexpr uint32_t kSpinsBeforeCallerSleeps = 1U << 20U;
 constexpr uint32_t kHalfBits = 16;
 constexpr uint32_t kLowHalf = (1U << kHalfBits) - 1;
@@ -29,7 +29,7 @@ struct Pool {
   const Callback<void(uint32_t)>* task;
   alignas(64) std::atomic<uint32_t> unfinished;
   std::atomic<bool> isCallerAsleep;
-  alignas(64) std::atomic<uint32_t> alarms;
+  alignas(64) std::atomic<uint32_t> wakeUps;
   std::atomic<uint32_t> sleepers;
   std::atomic<uint32_t> helpers;
   std::atomic<bool> isBusy;
@@ -79,9 +79,9 @@ void awaitHelpers() {
   }
 }
 
-void soundAlarm() {
-  ++pool.alarms;
-  wakeAll(pool.alarms);
+void wakeHelpers() {
+  ++pool.wakeUps;
+  wakeAll(pool.wakeUps);
 }
 
 }  // namespace
@@ -97,10 +97,10 @@ void help() {
     uint32_t spins = 0;
     while (spins < kSpinsBeforeSleep && !isNeeded()) ++spins;
     if (spins < kSpinsBeforeSleep) continue;
-    // Whoever posts tasks after the last look sees this sleeper, and sounds a new alarm.
-    const uint32_t alarms = pool.alarms;
+    // Whoever posts tasks after the last look sees this sleeper, and wakes it.
+    const uint32_t wakeUps = pool.wakeUps;
     ++pool.sleepers;
-    if (!isNeeded()) sleepWhile(pool.alarms, alarms);
+    if (!isNeeded()) sleepWhile(pool.wakeUps, wakeUps);
     --pool.sleepers;
   }
   --pool.helpers;
@@ -108,12 +108,12 @@ void help() {
 
 void dismissHelpers() {
   ++pool.dismissals;
-  soundAlarm();
+  wakeHelpers();
 }
 
 void abandonTasks() {
   pool.isAbandoned = true;
-  // A sleeper wakes only for a change.
+  // A waiting thread wakes only if the value changes.
   ++pool.unfinished;
   wakeAll(pool.unfinished);
 }
@@ -129,7 +129,7 @@ void forEachTask(uint32_t count, Callback<void(uint32_t)> task) {
   pool.task = &task;
   pool.unfinished = count;
   pool.unclaimed = count << kHalfBits;
-  if (pool.sleepers > 0) soundAlarm();
+  if (pool.sleepers > 0) wakeHelpers();
   takeTasks(true);
   awaitHelpers();
   if (pool.isAbandoned) __builtin_trap();

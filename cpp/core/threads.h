@@ -9,12 +9,12 @@
 
 namespace scree {
 
-/// The caller's, and those that are in help().
+/// The caller's thread, plus those that are in help().
 uint32_t threadCount();
 
 /// Runs other threads' tasks, and sleeps while there are none, until dismissHelpers().
 void help();
-/// Not during a call that has tasks. Whoever calls help() afterwards stays.
+/// Must not be called while tasks run. A thread that calls help() afterwards is not dismissed.
 void dismissHelpers();
 /// For a helper whose task has trapped, so that the caller traps too and does not wait for ever.
 void abandonTasks();
@@ -32,14 +32,14 @@ bool everyTask(uint32_t count, bool isShared, Callback<bool(uint32_t)> task);
 /// A sum that tasks may add to. It is no std::atomic, because only threads.cpp is built with atomics.
 class AtomicCounter {
  public:
-  /// Returns the sum with it.
+  /// Returns the new sum.
   uint32_t add(uint32_t amount);
 
  private:
   uint32_t sum_ = 0;
 };
 
-/// The numbers below a count, cut into stretches that are each worth a task. The cuts follow from the count alone.
+/// The numbers below a count, cut into ranges that are each worth a task. The cuts follow from the count alone.
 class Blocks {
  public:
   static constexpr uint32_t kMaxCount = 64;

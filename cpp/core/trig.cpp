@@ -7,10 +7,10 @@ namespace scree {
 // Takes off whole quarter turns, and sums the Taylor series on the rest. Within pi / 4 the error is below 1e-12.
 Vec2 rotationOf(double angle) {
   constexpr double kQuarter = std::numbers::pi / 2;
-  constexpr double kLargeAngle = 1e6;
+  constexpr double kLargeAngle = 1e6;  // radians
   if (std::abs(angle) > kLargeAngle) angle = std::fmod(angle, 4 * kQuarter);
   const double quarters = std::floor(angle * (1 / kQuarter) + 0.5);
-  // Adding 0 gives both zeros one turn: a pose does not keep the sign that its compound shape was placed with.
+  // Adding 0 makes -0 and +0 give the same bits: a pose does not keep the sign of a zero angle.
   const double rest = angle - quarters * kQuarter + 0.0;
   const double square = rest * rest;
   double sin = 1;

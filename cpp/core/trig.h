@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// (cos, sin), with the same bits on every target, which the standard library does not promise.
+/// (cos, sin) of an angle in radians, with the same bits on every target, which std::cos does not promise.
 Vec2 rotationOf(double angle);
 
 }  // namespace scree

@@ -19,7 +19,7 @@ struct Vector2 {
   friend T dot(Vector2 a, Vector2 b) { return a.x * b.x + a.y * b.y; }
   friend T cross(Vector2 a, Vector2 b) { return a.x * b.y - a.y * b.x; }
   friend T length(Vector2 v) { return std::sqrt(dot(v, v)); }
-  /// A quarter turn from +x towards +y.
+  /// The perpendicular: v rotated a quarter turn from +x towards +y.
   friend Vector2 leftOf(Vector2 v) { return {-v.y, v.x}; }
   /// `rotation` is (cos, sin).
   friend Vector2 rotated(Vector2 v, Vector2 rotation) { return v * rotation.x + leftOf(v) * rotation.y; }
