@@ -16,7 +16,7 @@ size_t halve(std::span<Float4> keys) {
     low = min(key, low);
     high = max(key, high);
   }
-  // Size counts as a third axis, so that a giant children from the crowd near the root.
+  // Size counts as a third axis, so that a very large item splits from the rest near the root.
   const Float4 spread = (high - low) * Float4{1, 1, 4, 0};
   uint32_t axis = spread[1] > spread[0] ? 1 : 0;
   if (spread[kSizeLane] > spread[axis] && high[kSizeLane] > 4 * low[kSizeLane]) axis = kSizeLane;
@@ -24,7 +24,7 @@ size_t halve(std::span<Float4> keys) {
   const float middle = 0.5F * (low[axis] + high[axis]);
   Float4* boundary = keys.data();
   for (Float4& key : keys) {
-    // Without a branch, which would be a coin toss.
+    // Branchless, because the outcome is unpredictable.
     const bool isLow = laneOf(key, axis) < middle;
     std::swap(key, *boundary);
     boundary += isLow ? 1 : 0;
@@ -39,7 +39,7 @@ bool BoxTree::reserve(uint32_t count) {
   // A node with more than four items below it has four children, and any other has at least two.
   const size_t maxNodes = size_t{count} * 2 / 3 + 1;
   nodes_.clear();
-  return nodes_.makeRoom(maxNodes) && hulls_.reserveScratch(maxNodes) && keys_.reserveScratch(count);
+  return nodes_.makeRoom(maxNodes) && nodeBoxes_.reserveScratch(maxNodes) && keys_.reserveScratch(count);
 }
 
 BoxTree::Child BoxTree::buildNode(std::span<Float4> keys, uint32_t depth) {
@@ -53,15 +53,15 @@ BoxTree::Child BoxTree::buildNode(std::span<Float4> keys, uint32_t depth) {
     return self;
   }
 
-  std::array<std::span<Float4>, kLanes> shares{keys};
+  std::array<std::span<Float4>, kLanes> subsets{keys};
   for (uint32_t count = 1; count < kLanes; ++count) {
-    std::span<Float4>& largest = *std::ranges::max_element(shares, {}, [](auto share) { return share.size(); });
-    const size_t lowCount = depth < kDeepestByPlace ? halve(largest) : largest.size() / 2;
-    shares[count] = largest.subspan(lowCount);
+    std::span<Float4>& largest = *std::ranges::max_element(subsets, {}, [](auto subset) { return subset.size(); });
+    const size_t lowCount = depth < kMaxSpatialSplitDepth ? halve(largest) : largest.size() / 2;
+    subsets[count] = largest.subspan(lowCount);
     largest = largest.first(lowCount);
   }
   for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    children[lane] = shares[lane].size() == 1 ? childOf(shares[lane][0]) : buildNode(shares[lane], depth + 1);
+    children[lane] = subsets[lane].size() == 1 ? childOf(subsets[lane][0]) : buildNode(subsets[lane], depth + 1);
   }
   return self;
 }

@@ -9,7 +9,7 @@
 namespace scree {
 
 /// A bounding volume hierarchy with four children to a node, so that one visit tests four boxes at once. It is built
-/// from the top, by halving the widest spread of centres, which an outlier or a giant does not upset.
+/// top down, by splitting the widest spread of centres at its midpoint, which copes with outliers and huge items.
 class BoxTree {
  public:
   /// An item's number with this bit, or a node's without.
@@ -47,8 +47,8 @@ class BoxTree {
     return true;
   }
 
-  /// Takes the items' boxes anew, and keeps the shape of the tree. Returns the sum of the nodes' half perimeters, which
-  /// the cost of a search follows.
+  /// Updates the boxes, and keeps the topology. Returns the sum of the nodes' half perimeters: the surface area
+  /// heuristic for the cost of a search.
   template <class BoxOf>
   float refit(BoxOf boxOf) {
     Float4 sum{};
@@ -57,13 +57,13 @@ class BoxTree {
       Node& node = nodes_[n];
       const auto boxAt = [&](uint32_t lane) {
         const Child child = node.children[lane];
-        if (!isItem(child)) return hulls_[child];
+        if (!isItem(child)) return nodeBoxes_[child];
         return child == kNoChild ? Box::none() : boxOf(itemOf(child));
       };
       const std::array boxes{boxAt(0), boxAt(1), boxAt(2), boxAt(3)};
       node.boxes = Boxes4::of(boxes[0], boxes[1], boxes[2], boxes[3]);
-      hulls_[n] = boxes[0].joined(boxes[1]).joined(boxes[2].joined(boxes[3]));
-      sum -= min(hulls_[n].sides + swapHalves(hulls_[n].sides), Float4{});
+      nodeBoxes_[n] = boxes[0].joined(boxes[1]).joined(boxes[2].joined(boxes[3]));
+      sum -= min(nodeBoxes_[n].sides + swapHalves(nodeBoxes_[n].sides), Float4{});
     }
     return sum[0] + sum[1];
   }
@@ -72,9 +72,9 @@ class BoxTree {
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<Node> nodes() { return nodes_; }
   /// As of the last refit.
-  [[nodiscard]] Box hullOf(uint32_t node) const { return hulls_[node]; }
+  [[nodiscard]] Box boxOfNode(uint32_t node) const { return nodeBoxes_[node]; }
   /// Adds an empty node that is no child of the tree, and so a root of its own.
-  [[nodiscard]] bool addRoot() { return hulls_.reserve(nodes_.size() + 1) && nodes_.push(Node::empty()); }
+  [[nodiscard]] bool addRoot() { return nodeBoxes_.reserve(nodes_.size() + 1) && nodes_.push(Node::empty()); }
 
   /// Visits the items under `root` whose boxes meet `box`, with those boxes, until a visit gives false.
   template <class Visit>
@@ -100,15 +100,15 @@ class BoxTree {
   /// finite, and a visit may lower it.
   template <class Rank, class Visit>
   void searchInOrder(uint32_t root, const Rank& rank, const float& limit, const Visit& visit) const {
-    struct Waiting {
+    struct StackEntry {
       float rank;
       Child child;
     };
-    std::array<Waiting, kStackSize> stack;  // Written before it is read.
+    std::array<StackEntry, kStackSize> stack;  // Written before it is read.
     uint32_t size = 0;
     stack[size++] = {0, root};
     while (size > 0) {
-      const Waiting next = stack[--size];
+      const StackEntry next = stack[--size];
       if (next.rank > limit) continue;
       if (isItem(next.child)) {
         visit(itemOf(next.child));
@@ -118,7 +118,7 @@ class BoxTree {
       const Float4 ranks = rank(node.boxes);
       const uint32_t bottom = size;
       for (uint32_t lanes = laneBits(ranks <= limit); lanes != 0; lanes &= lanes - 1) {
-        const Waiting found{laneOf(ranks, lowestBit(lanes)), node.children[lowestBit(lanes)]};
+        const StackEntry found{laneOf(ranks, lowestBit(lanes)), node.children[lowestBit(lanes)]};
         uint32_t place = size++;
         for (; place > bottom && stack[place - 1].rank < found.rank; --place) stack[place] = stack[place - 1];
         stack[place] = found;
@@ -128,14 +128,14 @@ class BoxTree {
 
  private:
   /// Below this depth, items are halved by count, so that 2^24 of them need at most 12 levels more.
-  static constexpr uint32_t kDeepestByPlace = 32;
-  static constexpr uint32_t kStackSize = (kLanes - 1) * (kDeepestByPlace + 14);
+  static constexpr uint32_t kMaxSpatialSplitDepth = 32;
+  static constexpr uint32_t kStackSize = (kLanes - 1) * (kMaxSpatialSplitDepth + 14);
 
   [[nodiscard]] bool reserve(uint32_t count);
   Child buildNode(std::span<Float4> keys, uint32_t depth);
 
   List<Node> nodes_;
-  Buffer<Box> hulls_;
+  Buffer<Box> nodeBoxes_;
   /// (x, y, half size, item), while building.
   Buffer<Float4> keys_;
 };

@@ -8,9 +8,9 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kSampledPairsPerRun = 2;
-/// A pair overflow in the next cell can be a long run without one partner in it.
+/// Bounds the tests too: an overcrowded neighbouring cell can be a long run without one partner in it.
 constexpr uint32_t kSampledTestsPerRun = 32;
-constexpr uint32_t kMinRoom = 256;
+constexpr uint32_t kMinPairCapacity = 256;
 
 }  // namespace
 
@@ -41,7 +41,7 @@ template <class Search>
 BroadPhase::Outcome BroadPhase::searchWithin(uint32_t budget, Search search) {
   const uint32_t start = pairs_.count;
   const uint64_t testsBefore = pairs_.tests;
-  for (uint32_t room = std::max(pairs_.room(), start + kMinRoom);; room *= 2) {
+  for (uint32_t room = std::max(pairs_.room(), start + kMinPairCapacity);; room *= 2) {
     if (!pairs_.setLimit(std::min(room, start + budget))) return Outcome::outOfMemory;
     search();
     if (!pairs_.isFull()) return Outcome::found;
@@ -74,7 +74,7 @@ bool BroadPhase::samplePairs(std::span<const Disc> first, std::span<const Disc> 
     return false;
   }
   pairs_.quota = kSampledPairsPerRun;
-  pairs_.patience = kSampledTestsPerRun;
+  pairs_.testQuota = kSampledTestsPerRun;
   pairs_.salt = salt;
   if (isWithin) {
     spareGrids_[0].pairsWithin(pairs_);

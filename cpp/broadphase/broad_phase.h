@@ -15,8 +15,8 @@ namespace scree {
 enum class BroadPhaseKind : uint8_t { grid, quadtree, bvh, brute };
 
 /// Finds pairs within and between groups of discs, each group with an index of the chosen kind. The searches add to one
-/// list, where a disc has its number within its group. Each has a budget of pairs, which keeps a pair overflow from
-/// taking all time and memory.
+/// list, where a disc has its number within its group. Each search has a budget of pairs, so that n discs on one spot
+/// cannot take n^2 time and memory. To exceed it is a pair overflow.
 class BroadPhase {
  public:
   static constexpr uint32_t kMaxGroups = 8;
@@ -30,13 +30,13 @@ class BroadPhase {
   /// The discs must outlive the searches.
   [[nodiscard]] bool build(uint32_t group, std::span<const Disc> discs);
 
-  // Unless all are found, these add nothing.
+  // These add no pairs unless the outcome is `found`.
   /// Within one group if the two are the same.
   [[nodiscard]] Outcome findPairs(uint32_t first, uint32_t second, uint32_t budget);
   [[nodiscard]] Outcome findPairs(uint32_t first, PersistentBvh& second, uint32_t budget);
 
-  /// For a search that is over budget: a few partners for each disc in a pair overflow, chosen by `salt`, and all for
-  /// the others. It is the same for every kind. Within one group if the two spans are the same.
+  /// For a search that is over budget: a few partners, chosen by `salt`, for each disc in an overcrowded cell, and all
+  /// for the others. The result is the same for every kind. Within one group if the two spans are the same.
   [[nodiscard]] bool samplePairs(std::span<const Disc> first, std::span<const Disc> second, uint32_t budget,
                                  uint32_t salt);
 

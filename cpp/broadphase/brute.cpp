@@ -18,7 +18,7 @@ bool Brute::build(std::span<const Disc> discs, float /*margin*/) {
 void Brute::pairsWithin(PairList& list) const {
   RunScan<false> scan(columns_, columns_, ProbeIs::first, list);
   for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
-    scan.aim(i);
+    scan.setProbe(i);
     scan.scan(i + 1, count_);
   }
   scan.finish();
@@ -28,7 +28,7 @@ void Brute::pairsWith(const Brute& other, PairList& list) const {
   if (other.count_ == 0) return;
   RunScan<false> scan(columns_, other.columns_, ProbeIs::first, list);
   for (uint32_t i = 0; i < count_ && !scan.isFull(); ++i) {
-    scan.aim(i);
+    scan.setProbe(i);
     scan.scan(0, other.count_);
   }
   scan.finish();

@@ -21,12 +21,12 @@ class Bvh::Descent {
   void intoSecond(Child a, Box boxA, const BoxTree::Node& node, uint32_t lanes = lowBits(kLanes)) {
     if (BoxTree::isItem(a)) list_.tests += bitCount(itemLanes(node) & lanes);
     for (lanes &= node.boxes.meeting(boxA); lanes != 0; lanes &= lanes - 1) {
-      meet(a, boxA, node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)]);
+      descend(a, boxA, node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)]);
     }
   }
 
-  /// Their boxes meet.
-  [[gnu::always_inline]] void meet(Child a, Box boxA, Child b, Box boxB) {
+  /// For two children whose boxes overlap: tests two items, or else opens the larger node.
+  [[gnu::always_inline]] void descend(Child a, Box boxA, Child b, Box boxB) {
     if (list_.isFull()) return;
     if (BoxTree::isItem(a) && BoxTree::isItem(b)) {
       const uint32_t i = BoxTree::itemOf(a);
@@ -43,7 +43,7 @@ class Bvh::Descent {
   void intoFirst(const BoxTree::Node& node, Child b, Box boxB) {
     if (BoxTree::isItem(b)) list_.tests += bitCount(itemLanes(node));
     for (uint32_t lanes = node.boxes.meeting(boxB); lanes != 0; lanes &= lanes - 1) {
-      meet(node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)], b, boxB);
+      descend(node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)], b, boxB);
     }
   }
 
@@ -56,10 +56,10 @@ bool Bvh::build(std::span<const Disc> discs, float margin) {
   discs_ = discs.data();
   return tree_.build(
       static_cast<uint32_t>(discs.size()), [](uint32_t i) { return i; },
-      [&](uint32_t i) { return reachOf(discs[i], margin); });
+      [&](uint32_t i) { return fatBoxOf(discs[i], margin); });
 }
 
-// Two items have one lowest node above them both, where they lie under different children.
+// Each pair is found once, at the lowest common ancestor of its two items.
 void Bvh::pairsWithin(PairList& list) const {
   Descent descent(*this, *this, list);
   for (const BoxTree::Node& node : tree_.nodes()) {
@@ -71,11 +71,11 @@ void Bvh::pairsWithin(PairList& list) const {
 
 void Bvh::pairsWith(const Bvh& other, PairList& list) const {
   if (tree_.nodes().empty() || other.tree_.nodes().empty()) return;
-  Descent(*this, other, list).meet(0, tree_.hullOf(0), 0, other.tree_.hullOf(0));
+  Descent(*this, other, list).descend(0, tree_.boxOfNode(0), 0, other.tree_.boxOfNode(0));
 }
 
 void Bvh::listCells(CellList& cells) const {
-  for (uint32_t node = 0; node < tree_.nodes().size(); ++node) cells.offer(tree_.hullOf(node).bounds());
+  for (uint32_t node = 0; node < tree_.nodes().size(); ++node) cells.offer(tree_.boxOfNode(node).bounds());
 }
 
 }  // namespace scree

@@ -13,7 +13,7 @@ struct DiscColumns {
   Buffer<float> x;
   Buffer<float> y;
   Buffer<float> radius;
-  /// Where each stood in the source.
+  /// Each disc's index in the source.
   Buffer<uint32_t> item;
 
   /// A scan loads four lanes from as far as one past the end.

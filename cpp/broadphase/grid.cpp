@@ -25,11 +25,11 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
     return static_cast<uint32_t>(uint64_t{levels_.listCount()} * band / bandCount);
   };
   std::array<Band, Blocks::kMaxCount> bands;  // Written before they are read.
-  // Every list ends in a link that points at itself, so walking past the end is harmless.
+  // Every list ends in a sentinel that points at itself, so walking past the end is harmless.
   next_[count] = count;
   forEachTask(bandCount, [&](uint32_t band) {
     bands[band] = {firstListOf(band), firstListOf(band + 1), 0, 0};
-    link(bands[band], count);
+    buildLists(bands[band], count);
   });
   for (uint32_t band = 1; band < bandCount; ++band)
     bands[band].firstItem = bands[band - 1].firstItem + bands[band - 1].itemCount;
@@ -39,7 +39,7 @@ bool Grid::build(std::span<const Disc> discs, float margin) {
   return true;
 }
 
-// Until they are flattened, the columns' items hold each disc's list.
+// Until flatten() runs, `columns_.item` is borrowed to hold the number of each disc's list.
 void Grid::findKeys(const Disc* discs, uint32_t begin, uint32_t end) {
   uint32_t* const keys = key_.data();
   uint32_t* const lists = columns_.item.data();
@@ -61,7 +61,7 @@ void Grid::findKeys(const Disc* discs, uint32_t begin, uint32_t end) {
   }
 }
 
-void Grid::link(Band& band, uint32_t count) {
+void Grid::buildLists(Band& band, uint32_t count) {
   uint32_t* const head = head_.data() + band.firstList;
   uint32_t* const next = next_.data();
   const uint32_t* const lists = columns_.item.data();

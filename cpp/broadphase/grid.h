@@ -17,7 +17,7 @@ class Grid {
   /// Both can sample, for a list with a quota.
   void pairsWithin(PairList& list) const;
   void pairsWith(const Grid& other, PairList& list) const;
-  /// Those that hold a centre.
+  /// The cells that hold a centre.
   void listCells(CellList& cells) const;
 
  private:
@@ -28,7 +28,7 @@ class Grid {
   };
 
   void findKeys(const Disc* discs, uint32_t begin, uint32_t end);
-  void link(Band& band, uint32_t count);
+  void buildLists(Band& band, uint32_t count);
   void flatten(const Band& band, uint32_t count);
 
   void pairsOnLevel(const GridLevel& level, PairList& list) const;

@@ -5,22 +5,22 @@
 namespace scree {
 namespace {
 
-/// Keeps cell numbers within the range that GridLevel can round.
-constexpr double kSmallestCellShare = 0x1p-48;
-/// Up to here each cell has its own list; beyond, two share one.
+/// A cell's least width, as a share of the largest coordinate. It keeps cell numbers small enough to round.
+constexpr double kMinCellShare = 0x1p-48;
+/// Up to this many cells per disc, each cell has its own list; beyond, two share one.
 constexpr double kDenseCellsPerDisc = 1.6;
-/// Beyond this, keys wrap.
+/// Beyond this many cells per disc, keys wrap around a table instead of covering the bounding box.
 constexpr double kBoxedCellsPerDisc = 7;
 /// In a smaller table the runs around one cell could meet each other.
 constexpr uint32_t kMinKeys = 64;
-/// 2 minus the golden ratio: rows this far apart spread most evenly around the table, however many there are.
+/// Share of the table between two rows. 2 minus the golden ratio spreads any number of rows most evenly.
 constexpr double kGoldenStride = 0.3819660112501051;
 
 }  // namespace
 
 void GridLevel::layOut(const Bounds& centres, float margin) {
   const double farthest = std::max({-centres.minX, -centres.minY, centres.maxX, centres.maxY});
-  cellsPerUnit = 1 / std::max(maxRadius * (2.0 + margin) * kSlack, farthest * kSmallestCellShare);
+  cellsPerUnit = 1 / std::max(maxRadius * (2.0 + margin) * kSlack, farthest * kMinCellShare);
   cellRange = {cellOf(centres.minX), cellOf(centres.minY), cellOf(centres.maxX), cellOf(centres.maxY)};
 
   // Three spare columns keep the runs of one row apart from the next row's, and a spare row lies above the last.

@@ -15,7 +15,7 @@ namespace scree {
 /// keys cover just that box. Where they do not, keys wrap around a table sized by the disc count: a row is still
 /// contiguous, and empty space costs nothing.
 struct GridLevel {
-  /// Widens a reach to cover the rounding of the float overlap test.
+  /// Factor on a search distance, to cover the rounding of the float overlap test.
   static constexpr double kSlack = 1.0001;
 
   uint32_t count = 0;

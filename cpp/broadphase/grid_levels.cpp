@@ -8,10 +8,10 @@ namespace {
 /// Radii within this ratio always share a level.
 constexpr float kCloseRatio = 1.5F;
 /// Radii beyond this ratio never do, unless the level stays too small to matter.
-constexpr float kWidestRatio = 4;
-constexpr uint32_t kSmallLevel = 16;
-/// Fewer than one in this many do not get to widen the cells of the rest.
-constexpr uint32_t kRareShare = 32;
+constexpr float kMaxRatio = 4;
+constexpr uint32_t kSmallLevelDiscs = 16;
+/// Larger discs that are fewer than one in this many do not get to widen the cells of the rest.
+constexpr uint32_t kRareOneIn = 32;
 /// More than this would take a run past four lanes.
 constexpr double kMaxDiscsPerCell = 1.5;
 
@@ -23,9 +23,9 @@ struct SizeClass {
 
 bool mayJoin(const GridLevel& level, float smallestRadius, const SizeClass& larger, double area) {
   const uint32_t count = level.count + larger.count;
-  if (count <= kSmallLevel || larger.maxRadius <= kCloseRatio * smallestRadius) return true;
+  if (count <= kSmallLevelDiscs || larger.maxRadius <= kCloseRatio * smallestRadius) return true;
   const double cellArea = 4.0 * larger.maxRadius * larger.maxRadius;
-  return larger.maxRadius <= kWidestRatio * smallestRadius && larger.count * kRareShare >= count &&
+  return larger.maxRadius <= kMaxRatio * smallestRadius && larger.count * kRareOneIn >= count &&
          count * cellArea <= kMaxDiscsPerCell * area;
 }
 

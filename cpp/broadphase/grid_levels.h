@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// Sorts discs into levels by size, so that one giant does not set everyone's cell size.
+/// Sorts discs into levels by size, so that one huge disc does not set the cell size for all.
 class GridLevels {
  public:
   void plan(std::span<const Disc> discs, float margin);

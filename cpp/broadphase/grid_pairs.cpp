@@ -93,7 +93,7 @@ void Grid::pairsOnLevel(const GridLevel& level, PairList& list) const {
       for (uint32_t i = begin; i < end && !scan.isFull(); ++i) {
         const uint32_t key = key_[columns_.item[i]];
         const uint32_t above = (key + level.rowStride - 1) & level.keyMask;
-        scan.aim(i);
+        scan.setProbe(i);
         runs.scanCells(scan, i + 1, key, 1);
         runs.scanCells(scan, runs.startOf(above), above, 2);
       }
@@ -111,18 +111,18 @@ void Grid::pairsOnLevel(const GridLevel& level, PairList& list) const {
     sweep(level.firstItem, level.endItem(), level.rowStride - 1);
   } else {
     // A run breaks at the end of the table only for the last cell, and for two cells one row earlier.
-    const uint32_t seamKey = level.keyMask - level.rowStride;
-    const uint32_t seam = runs.startOf(seamKey);
-    const uint32_t pastSeam = runs.endOf(seamKey + 1);
+    const uint32_t wrapKey = level.keyMask - level.rowStride;
+    const uint32_t wrapBegin = runs.startOf(wrapKey);
+    const uint32_t wrapEnd = runs.endOf(wrapKey + 1);
     const uint32_t lastCell = runs.startOf(level.keyMask);
-    sweep(level.firstItem, seam, level.rowStride - 1);
-    scanEach(seam, pastSeam);
-    sweep(pastSeam, lastCell, level.rowStride - 1 - (level.keyMask + 1));
+    sweep(level.firstItem, wrapBegin, level.rowStride - 1);
+    scanEach(wrapBegin, wrapEnd);
+    sweep(wrapEnd, lastCell, level.rowStride - 1 - (level.keyMask + 1));
     scanEach(lastCell, level.endItem());
   }
 }
 
-// Many small discs can each probe a few large cells, or a few large discs many small cells: the cheaper way wins.
+// Many small discs can each probe a few large cells, or a few large discs many small cells: whichever is cheaper.
 void Grid::pairsAcross(const GridLevel& own, const Grid& other, const GridLevel& theirs, PairList& list) const {
   const bool ownProbes = probeCost(own, theirs) <= probeCost(theirs, own);
   const GridLevel& probeLevel = ownProbes ? own : theirs;
@@ -136,7 +136,7 @@ void Grid::pairsAcross(const GridLevel& own, const Grid& other, const GridLevel&
       const double margin = static_cast<double>(list.margin) * std::min(own.maxRadius, theirs.maxRadius);
       for (uint32_t i = begin; i < end && !scan.isFull(); ++i) {
         const double reach = (margin + probes.radius[i] + runs.level.maxRadius) * GridLevel::kSlack;
-        scan.aim(i);
+        scan.setProbe(i);
         probe(scan, probes.x[i], probes.y[i], reach, runs, targets.columns_.y.data());
       }
     });

@@ -10,9 +10,9 @@
 namespace scree {
 namespace {
 
-constexpr uint32_t kBlockSize = 256;
+constexpr uint32_t kBlockSize = 256;  // discs
 
-/// A disc's two runs. The one beside it starts at the next disc.
+/// A disc's two runs of candidates: the rest of its own cell with the next cell, and three cells of the row above.
 struct Runs {
   uint32_t besideCount;
   uint32_t above;
@@ -28,7 +28,7 @@ constexpr uint32_t kAboveShift = 8;
 constexpr uint32_t kPlaceShift = 16;
 constexpr uint32_t kLongRuns = 0x1010;
 
-/// Returns the sum of their lengths.
+/// Returns the sum of the runs' lengths.
 template <uint32_t ListShift>
 [[gnu::noinline]] uint32_t findRuns(const uint32_t* items, const NeighbourCells& cells, uint32_t begin, uint32_t end,
                                     Runs* runs) {
@@ -91,7 +91,7 @@ void sweepNeighbours(const DiscColumns& columns, const NeighbourCells& cells, ui
         list.tests -= length - kLanes;
         scan.scan(at + kLanes, at + length);
       };
-      scan.aim(disc);
+      scan.setProbe(disc);
       scanRest(disc + 1, own.besideCount);
       scanRest(own.above, own.aboveCount);
       if (scan.isFull()) break;

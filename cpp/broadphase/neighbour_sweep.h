@@ -5,7 +5,7 @@
 
 namespace scree {
 
-/// How a disc finds its two runs, in a stretch of a level where neither breaks at the end of the table.
+/// How a disc finds its two runs, in a part of a level where neither breaks at the end of the table.
 struct NeighbourCells {
   /// By item, not by place in the columns.
   const uint32_t* keys;

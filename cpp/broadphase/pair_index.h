@@ -9,8 +9,8 @@
 
 namespace scree {
 
-/// The boxes of two discs meet if areNear() holds for them, whatever the rounding.
-inline Box reachOf(Disc disc, float margin) { return Box::around(disc * Float4{1, 1, 1, 1.0001F + margin}); }
+/// The disc's box, grown by `margin` times its radius. Two such overlap if areNear() holds, whatever the rounding.
+inline Box fatBoxOf(Disc disc, float margin) { return Box::around(disc * Float4{1, 1, 1, 1.0001F + margin}); }
 
 /// The cells or nodes of an index, for drawing.
 struct CellList {

@@ -13,21 +13,22 @@ struct PairList {
   float margin = 0;
   /// A search stops once it has this many pairs, and may overshoot by three.
   uint32_t limit = 0;
-  /// If not 0, a disc takes at most this many partners from a long run, out of at most `patience` chosen by `salt`.
+  /// If `quota` is not 0, the search samples: from a long run, a disc takes at most that many partners, out of at most
+  /// `testQuota` candidates chosen by `salt`.
   uint32_t quota = 0;
-  uint32_t patience = 0;
+  uint32_t testQuota = 0;
   uint32_t salt = 0;
 
   Buffer<uint32_t> first;
   Buffer<uint32_t> second;
   uint32_t count = 0;
-  /// The highest count from which a search has taken pairs back.
+  /// The highest `count` before RunScan::keepIf() removed pairs: the room that the search really needed.
   uint32_t peak = 0;
   uint64_t tests = 0;
   /// For shareSearch().
   StableVector<PairList> blockLists;
 
-  /// Room for the overshoot, and for readers that work in whole lanes.
+  /// In pairs: room for the overshoot, and for readers that work in whole lanes.
   static constexpr uint32_t kSpare = 2 * kLanes;
 
   [[nodiscard]] bool isFull() const { return count >= limit; }

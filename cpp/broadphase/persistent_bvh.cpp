@@ -4,7 +4,7 @@ namespace scree {
 namespace {
 
 /// The list may grow to the size of the tree, plus this many nodes.
-constexpr uint32_t kLongestListOfAnyTree = 64;
+constexpr uint32_t kExtraListNodes = 64;
 
 }  // namespace
 
@@ -14,7 +14,7 @@ bool PersistentBvh::finishBuild(uint32_t itemEnd) {
   nextPlace_ = 0;
   builtCost_ = 0;
   for (const BoxTree::Node& node : tree_.nodes()) {
-    builtCost_ += tree_.hullOf(nextPlace_ / kLanes).halfPerimeter();
+    builtCost_ += tree_.boxOfNode(nextPlace_ / kLanes).halfPerimeter();
     for (const BoxTree::Child child : node.children) {
       if (BoxTree::isItem(child) && child != BoxTree::kNoChild) places_[BoxTree::itemOf(child)] = nextPlace_;
       ++nextPlace_;
@@ -44,7 +44,7 @@ void PersistentBvh::put(uint32_t item, Box box) {
   if (places_[item] == kNoPlace || places_[item] / kLanes < listStart_) {
     drop(item);
     needsBuild_ =
-        nextPlace_ / kLanes > 2 * listStart_ + kLongestListOfAnyTree || (nextPlace_ % kLanes == 0 && !tree_.addRoot());
+        nextPlace_ / kLanes > 2 * listStart_ + kExtraListNodes || (nextPlace_ % kLanes == 0 && !tree_.addRoot());
     if (needsBuild_) return;
     places_[item] = nextPlace_++;
   }

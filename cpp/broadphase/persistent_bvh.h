@@ -4,9 +4,9 @@
 
 namespace scree {
 
-/// A BoxTree that lasts while items come, go and move. One that changes leaves the tree for a list that every search
-/// goes through, and the tree is built again only once the list has cost as much as that would. What a search finds
-/// does not depend on any of this; the order does.
+/// A BoxTree that persists while items are added, removed and moved. A changed item leaves the tree for a flat list
+/// that every search scans, and the tree is rebuilt once those scans have cost as much as a build. None of this affects
+/// what a search finds, only the order.
 class PersistentBvh {
  public:
   // These never fail: without memory they leave the work to the next build.
@@ -20,7 +20,7 @@ class PersistentBvh {
   /// Call before searching; see BoxTree::build(). Every item is below `itemEnd`.
   template <class ItemAt, class BoxOf>
   [[nodiscard]] bool update(uint32_t count, uint32_t itemEnd, ItemAt itemAt, BoxOf boxOf) {
-    if (needsRefit_ && !needsBuild_) needsBuild_ = tree_.refit(boxOf) > kMaxSwelling * builtCost_;
+    if (needsRefit_ && !needsBuild_) needsBuild_ = tree_.refit(boxOf) > kMaxCostRatio * builtCost_;
     needsRefit_ = false;
     if (!needsBuild_ && listVisits_ <= kListVisitsPerItem * (uint64_t{count} + kLanes)) return true;
     needsBuild_ = true;
@@ -47,8 +47,8 @@ class PersistentBvh {
   static constexpr uint32_t kNoPlace = UINT32_MAX;
   /// A build costs about this many visits of a node for each item.
   static constexpr uint64_t kListVisitsPerItem = 16;
-  /// Moving items loosen the boxes around them.
-  static constexpr float kMaxSwelling = 1.5F;
+  /// Moving items loosen the boxes. It is rebuilt once a refit's cost is this many times that of the last build.
+  static constexpr float kMaxCostRatio = 1.5F;
 
   template <class Search>
   bool everyRoot(const Search& searchFrom) {
@@ -66,7 +66,7 @@ class PersistentBvh {
   BoxTree tree_;
   /// Per item: four times its node, plus its lane.
   List<uint32_t> places_;
-  /// The first node of the list, and the first free seat in it.
+  /// The first node of the list, and the first free place in it.
   uint32_t listStart_ = 0;
   uint32_t nextPlace_ = 0;
   uint64_t listVisits_ = 0;

@@ -8,13 +8,13 @@
 namespace scree {
 namespace {
 
-constexpr uint32_t kLeafSize = 8;
+constexpr uint32_t kMaxLeafDiscs = 8;
 /// Enough to go from the largest coordinate to the smallest radius.
-constexpr uint32_t kDeepest = 64;
+constexpr uint32_t kMaxDepth = 64;
 
 /// Moves the items that pass to the front, without a branch, and returns where the others start.
 template <class Test>
-uint32_t divide(uint32_t* items, uint32_t begin, uint32_t end, Test passes) {
+uint32_t partitionItems(uint32_t* items, uint32_t begin, uint32_t end, Test passes) {
   uint32_t boundary = begin;
   for (uint32_t i = begin; i < end; ++i) {
     const bool passed = passes(items[i]);
@@ -52,12 +52,13 @@ bool Quadtree::buildNode(uint32_t begin, uint32_t end, Square square, uint32_t d
   const Disc* const discs = discs_;
   // Its own discs come first, and then those of each quarter.
   std::array<uint32_t, 5> ends{end, end, end, end, end};
-  if (end - begin > kLeafSize && depth < kDeepest) {
+  if (end - begin > kMaxLeafDiscs && depth < kMaxDepth) {
     const auto isLeft = [&](uint32_t i) { return discs[i][0] < square.centre.x; };
-    ends[0] = divide(items, begin, end, [&](uint32_t i) { return 2 * discs[i][kRadiusLane] > square.halfWidth; });
-    ends[2] = divide(items, ends[0], end, [&](uint32_t i) { return discs[i][1] < square.centre.y; });
-    ends[1] = divide(items, ends[0], ends[2], isLeft);
-    ends[3] = divide(items, ends[2], end, isLeft);
+    ends[0] =
+        partitionItems(items, begin, end, [&](uint32_t i) { return 2 * discs[i][kRadiusLane] > square.halfWidth; });
+    ends[2] = partitionItems(items, ends[0], end, [&](uint32_t i) { return discs[i][1] < square.centre.y; });
+    ends[1] = partitionItems(items, ends[0], ends[2], isLeft);
+    ends[3] = partitionItems(items, ends[2], end, isLeft);
   }
   const auto buildQuarter = [&](uint32_t quarter) {
     const double half = square.halfWidth / 2;
@@ -70,7 +71,7 @@ bool Quadtree::buildNode(uint32_t begin, uint32_t end, Square square, uint32_t d
   }
 
   Box own = Box::none();
-  for (uint32_t i = begin; i < ends[0]; ++i) own = own.joined(reachOf(discs[items[i]], margin_));
+  for (uint32_t i = begin; i < ends[0]; ++i) own = own.joined(fatBoxOf(discs[items[i]], margin_));
   const uint32_t self = nodes_.size();
   if (!nodes_.push({own, own, begin, ends[0], 0, square})) return false;
   for (uint32_t quarter = 0; quarter < 4; ++quarter) {
@@ -87,8 +88,8 @@ void Quadtree::search(const Quadtree& other, PairList& list) const {
   RunScan<false> scan(columns_, other.columns_, ProbeIs::first, list);
   const auto scanRuns = [&](const Node& node, const Node& target) {
     for (uint32_t i = node.begin; i < node.end && !scan.isFull(); ++i) {
-      if (!reachOf(discs_[columns_.item[i]], margin_).meets(target.own)) continue;
-      scan.aim(i);
+      if (!fatBoxOf(discs_[columns_.item[i]], margin_).meets(target.own)) continue;
+      scan.setProbe(i);
       scan.scan(&node == &target ? i + 1 : target.begin, target.end);
     }
   };

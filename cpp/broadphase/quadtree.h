@@ -5,7 +5,7 @@
 
 namespace scree {
 
-/// A loose quadtree. A disc lives in one node alone: the smallest on the way to its centre that is as wide as the
+/// A loose quadtree. A disc lives in one node alone: the smallest that holds its centre and is as wide as the
 /// disc. So nothing is stored twice, and a node needs to look only at itself and at the nodes after it.
 class Quadtree {
  public:

@@ -37,7 +37,7 @@ struct Probe {
   }
 };
 
-/// Which of a pair's two places the probing disc takes.
+/// Whether the probing disc is the first or the second of each pair.
 enum class ProbeIs : uint8_t { first, second };
 
 /// Holds the list's counters in registers while a search runs, and writes them back in finish().
@@ -58,7 +58,7 @@ class RunScan {
         count_(list.count),
         limit_(list.limit) {}
 
-  [[gnu::always_inline]] void aim(uint32_t probe) {
+  [[gnu::always_inline]] void setProbe(uint32_t probe) {
     probe_ = probe;
     longestRun_ = 0;
     disc_ = {splat(probes_.x[probe]), splat(probes_.y[probe]), splat(probes_.radius[probe])};
@@ -120,13 +120,13 @@ class RunScan {
   void sample(uint32_t begin, uint32_t end) {
     if (begin == end) return;
     const uint32_t chance = scramble(probe_, list_.salt);
-    // The few discs beside a pair overflow would be picked by all in it, unless those pick them only in proportion.
+    // Every disc of an overcrowded cell would pick the same few neighbours, so sample a short run only in proportion.
     longestRun_ = std::max(longestRun_, end - begin);
-    if (longestRun_ > list_.patience && (chance >> 8U) % longestRun_ >= end - begin) return;
+    if (longestRun_ > list_.testQuota && (chance >> 8U) % longestRun_ >= end - begin) return;
     const uint32_t middle = begin + chance % (end - begin);
-    // A short run is no child of a pair overflow, and gives all that it has.
+    // A short run is not overcrowded, and gives all its pairs.
     const uint32_t enough = count_ + (end - begin <= 2 * kLanes ? end - begin : list_.quota);
-    const uint32_t length = std::min(end - begin, list_.patience);
+    const uint32_t length = std::min(end - begin, list_.testQuota);
     const uint32_t beforeEnd = std::min(end - middle, length);
     for (const auto [from, to] :
          {std::array{middle, middle + beforeEnd}, std::array{begin, begin + length - beforeEnd}}) {

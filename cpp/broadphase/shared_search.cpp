@@ -6,8 +6,8 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kProbesPerBlock = 2048;
-constexpr uint32_t kMinBlockRoom = 256;
-/// Blocks that grow by this many times the list's own room hold a pair overflow, and should not take memory for it.
+constexpr uint32_t kMinPairsPerBlock = 256;
+/// The blocks together may grow by this many times the list's limit. More means a pair overflow, not worth the memory.
 constexpr uint32_t kMaxGrowth = 2;
 
 /// Adds nothing unless it finds all. A full list, or no memory, is left for the plain search to deal with.
@@ -18,7 +18,7 @@ bool searchOnPool(uint32_t begin, uint32_t end, PairList& list, ProbeSearch sear
   const bool hadRoom = everyTask(blocks.count(), true, [&](uint32_t block) {
     PairList& own = list.blockLists[block];
     own.margin = list.margin;
-    for (uint32_t room = std::max(own.room(), kMinBlockRoom); own.setLimit(room); room *= 2) {
+    for (uint32_t room = std::max(own.room(), kMinPairsPerBlock); own.setLimit(room); room *= 2) {
       own.count = own.peak = 0;
       own.tests = 0;
       search(begin + blocks.begin(block), begin + blocks.end(block), own);

@@ -8,7 +8,7 @@ namespace scree {
 /// Adds the pairs of the probes from `begin` to `end` to a list.
 using ProbeSearch = Callback<void(uint32_t begin, uint32_t end, PairList& list)>;
 
-/// Has the effect of one such search, to the order of the pairs, but shares it out on the pool.
+/// Runs the search on the pool, and gives the same pairs in the same order as one thread would.
 void shareSearch(uint32_t begin, uint32_t end, PairList& list, ProbeSearch search);
 
 }  // namespace scree

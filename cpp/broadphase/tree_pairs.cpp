@@ -1,10 +1,11 @@
-// A bunch of discs descends the tree as one box. Only if that meets many items does each disc go by itself.
+// Packet traversal: consecutive discs descend the tree as one box. Only if that overlaps many items does each disc
+// descend alone.
 #include "broadphase/tree_pairs.h"
 
 namespace scree {
 namespace {
 
-constexpr uint32_t kBunchSize = 32;
+constexpr uint32_t kDiscsPerPacket = 32;
 constexpr uint32_t kMaxCandidates = 48;
 
 struct Candidate {
@@ -12,17 +13,17 @@ struct Candidate {
   uint32_t item;
 };
 
-void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, PersistentBvh& tree, PairList& list) {
+void searchPacket(std::span<const Disc> discs, uint32_t firstNumber, PersistentBvh& tree, PairList& list) {
   // Written before they are read.
-  std::array<Box, kBunchSize> boxes;
+  std::array<Box, kDiscsPerPacket> boxes;
   std::array<Candidate, kMaxCandidates> candidates;
-  Box hull = Box::none();
+  Box packetBox = Box::none();
   for (uint32_t i = 0; i < discs.size(); ++i) {
-    boxes[i] = reachOf(discs[i], list.margin);
-    hull = hull.joined(boxes[i]);
+    boxes[i] = fatBoxOf(discs[i], list.margin);
+    packetBox = packetBox.joined(boxes[i]);
   }
   uint32_t count = 0;
-  const bool areFew = tree.search(hull, [&](uint32_t item, Box box) {
+  const bool areFew = tree.search(packetBox, [&](uint32_t item, Box box) {
     candidates[count++] = {box, item};
     return count < kMaxCandidates;
   });
@@ -56,8 +57,8 @@ void searchBunch(std::span<const Disc> discs, uint32_t firstNumber, PersistentBv
 }  // namespace
 
 void findPairsWithTree(std::span<const Disc> discs, PersistentBvh& tree, PairList& list) {
-  for (uint32_t first = 0; first < discs.size() && !list.isFull(); first += kBunchSize) {
-    searchBunch(discs.subspan(first, std::min<size_t>(kBunchSize, discs.size() - first)), first, tree, list);
+  for (uint32_t first = 0; first < discs.size() && !list.isFull(); first += kDiscsPerPacket) {
+    searchPacket(discs.subspan(first, std::min<size_t>(kDiscsPerPacket, discs.size() - first)), first, tree, list);
   }
 }
 

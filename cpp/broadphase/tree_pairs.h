@@ -5,8 +5,8 @@
 
 namespace scree {
 
-/// Adds each disc (first) with each item of the tree (second) whose box meets its reachOf(). It is fastest where discs
-/// that follow each other lie near each other.
+/// Adds each disc (first) with each item of the tree (second) whose box overlaps its fatBoxOf(). It is fastest where
+/// discs that follow each other lie near each other.
 void findPairsWithTree(std::span<const Disc> discs, PersistentBvh& tree, PairList& list);
 
 }  // namespace scree
