@@ -106,7 +106,7 @@ class SweepQuery {
     const auto approachOf = [&](const RayHit& hit) { return -dot(sweep.displacement, hit.normal); };
     const std::optional<RayHit> core =
         coreRadius_ > 0 ? cast(obstacle, {sweep.middle + sweep.shift, sweep.displacement, coreRadius_}) : std::nullopt;
-    if (core && !core->isBuried && approachOf(*core) > 0) offer({*core, true}, core->fraction);
+    if (core && !core->startsInside && approachOf(*core) > 0) offer({*core, true}, core->fraction);
 
     const std::optional<SweepHit> outline = isFast_ ? firstContact(sweep, obstacle) : std::nullopt;
     if (!outline || !(approachOf(outline->where) > 0)) return;

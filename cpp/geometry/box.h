@@ -20,7 +20,7 @@ struct Box {
 
   [[nodiscard]] Box grown(float by) const { return {sides - by}; }
   [[nodiscard]] Box joined(Box other) const { return {min(sides, other.sides)}; }
-  /// Boxes that only touch meet too.
+  /// Whether they overlap or touch.
   [[nodiscard]] bool meets(Box other) const { return all(sides <= -swapHalves(other.sides)); }
 
   [[nodiscard]] Vec2f low() const { return {sides[0], sides[1]}; }

@@ -16,26 +16,27 @@ struct Ray {
 };
 
 struct RayHit {
+  /// Share of the ray's displacement, from 0 to 1.
   double fraction = 0;
   /// On the surface that was hit; the start, if that is inside.
   Vec2 point;
   /// Out of that surface; against the ray, if the start is inside.
   Vec2 normal;
   /// Whether the centre starts inside.
-  bool isBuried = false;
+  bool startsInside = false;
 };
 
-/// To the surface; 0 on it and inside.
-double distanceTo(const Convex& child, Vec2 point);
+/// The distance to the surface; 0 on it and inside.
+double distanceTo(const Convex& convex, Vec2 point);
 
-bool contains(const Convex& child, Vec2 point);
+bool contains(const Convex& convex, Vec2 point);
 
-/// Where the ray first goes in. One that starts on the surface and leaves does not hit.
-std::optional<RayHit> cast(const Convex& child, const Ray& ray);
+/// Where the ray first enters. One that starts inside hits at fraction 0; one that leaves the surface does not hit.
+std::optional<RayHit> cast(const Convex& convex, const Ray& ray);
 /// The same, but a ray that starts inside does not hit.
-std::optional<RayHit> castFromOutside(const Convex& child, const Ray& ray);
+std::optional<RayHit> castFromOutside(const Convex& convex, const Ray& ray);
 
-/// Tests a ray against boxes. It errs towards a hit by more than floats can round.
+/// The slab test of a ray against boxes. It errs towards a hit by more than floats can round.
 class RaySlabs {
  public:
   explicit RaySlabs(const Ray& ray);

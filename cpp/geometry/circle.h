@@ -15,11 +15,11 @@ constexpr int kRadiusLane = 3;
 
 inline Vec2f centreOf(Disc disc) { return {disc[0], disc[1]}; }
 
-/// The least and the most of each lane.
+/// The minimum and the maximum of each lane.
 struct DiscRange {
   Float4 low, high;
 };
-/// Of at least one.
+/// Needs at least one disc.
 DiscRange rangeOf(std::span<const Disc> discs);
 
 /// Whether the separation between them is less than `margin` times the smaller radius.
@@ -34,9 +34,9 @@ struct CircleManifolds {
   Float4 normalX, normalY, separation, smallerRadius;
 };
 
-/// Circles with one centre have no normal, so they get an arbitrary one that follows from their names.
-inline CircleManifolds collideCircles(const Transposed& a, const Transposed& b, const uint32_t* namesA,
-                                      const uint32_t* namesB) {
+/// Concentric circles have no normal, so they get an arbitrary one from a hash of their keys.
+inline CircleManifolds collideCircles(const Transposed& a, const Transposed& b, const uint32_t* keysA,
+                                      const uint32_t* keysB) {
   Float4 dx = b.x - a.x;
   Float4 dy = b.y - a.y;
   const Float4 smallerRadius = min(a.w, b.w);
@@ -47,7 +47,7 @@ inline CircleManifolds collideCircles(const Transposed& a, const Transposed& b, 
   if (any(concentric)) [[unlikely]] {
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       if (concentric[lane] == 0) continue;
-      const uint32_t bits = scramble(namesA[lane], namesB[lane]);
+      const uint32_t bits = scramble(keysA[lane], keysB[lane]);
       dx[lane] = static_cast<float>(bits & 0xFFFFU) - 32767.5F;
       dy[lane] = static_cast<float>(bits >> 16U) - 32767.5F;
     }

@@ -15,7 +15,7 @@ namespace scree {
 /// the box of the run.
 class alignas(Float4) CompoundShape {
  public:
-  /// Where each stretch of the block starts, in bytes from the head. What a step reads comes first.
+  /// Where each section of the block starts, in bytes from the head. What a step reads comes first.
   struct Layout {
     uint32_t childCount = 0;
     uint32_t mapCount = 0;
@@ -62,9 +62,9 @@ class alignas(Float4) CompoundShape {
   [[nodiscard]] const MassData& massData() const { return *at<MassData>(layout_.massData); }
   [[nodiscard]] ShapeList shapes() const { return {at<double>(layout_.shapes), at<double>(layout_.corners)}; }
 
-  /// The point that the body turns about, in its own frame.
+  /// The centre of mass, in the body's frame.
   Vec2f localCentre;
-  /// As in massData(), nearer to hand.
+  /// A copy of that in massData(), in the cache line that a step reads.
   float thickness = 0;
   /// A hash of the shapes, from 1 to 2^31 - 1.
   uint32_t stamp = 0;

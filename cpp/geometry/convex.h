@@ -14,12 +14,13 @@ struct Edges4 {
 
 constexpr uint32_t blocksFor(uint32_t vertexCount) { return (vertexCount + kLanes - 1) / kLanes; }
 
-/// What a child of a split polygon knows of the whole outline at one of its vertices, in the body's frame.
+/// What a child of a decomposed polygon knows of the whole outline at one of its vertices, in the body's frame. It does
+/// the job of a chain's ghost vertices.
 struct Corner {
   /// Unit vectors to the two neighbours on the outline.
   Vec2f back, onward;
   bool isConvex;
-  /// Whether the child's edge from here runs inside the polygon.
+  /// Whether the child's edge from here is a seam: an internal edge of the polygon.
   bool startsSeam;
 };
 
@@ -37,7 +38,7 @@ struct Convex {
   [[nodiscard]] uint32_t before(uint32_t i) const { return (i == 0 ? count : i) - 1; }
   [[nodiscard]] bool isSeam(uint32_t edge) const { return corners != nullptr && corners[edge].startsSeam; }
   /// Whether the vertex is a convex corner of the whole outline.
-  [[nodiscard]] bool sticksOut(uint32_t i) const { return corners == nullptr || corners[i].isConvex; }
+  [[nodiscard]] bool isConvexCorner(uint32_t i) const { return corners == nullptr || corners[i].isConvex; }
 
   [[nodiscard]] Vec2f vertex(uint32_t i) const { return {read(&Edges4::x, i), read(&Edges4::y, i)}; }
   [[nodiscard]] Vec2f normal(uint32_t i) const { return {read(&Edges4::normalX, i), read(&Edges4::normalY, i)}; }
@@ -48,14 +49,14 @@ struct Convex {
     uint32_t index;
   };
 
-  /// The first vertex or edge for which `rate(Edges4)` is least.
-  template <class Rate>
-  [[nodiscard, gnu::always_inline]] Pick least(Rate rate) const {
+  /// The first vertex or edge for which `score(Edges4)` is least.
+  template <class Score>
+  [[nodiscard, gnu::always_inline]] Pick least(Score score) const {
     Pick best{kInfinity, 0};
     for (uint32_t first = 0; first < count; first += kLanes) {
-      const Float4 rates = rate(edges[first / kLanes]);
-      const Float4 lowest = minOf(rates);
-      if (lowest[0] < best.value) best = {lowest[0], first + lowestBit(laneBits(rates == lowest))};
+      const Float4 scores = score(edges[first / kLanes]);
+      const Float4 lowest = minOf(scores);
+      if (lowest[0] < best.value) best = {lowest[0], first + lowestBit(laneBits(scores == lowest))};
     }
     return best;
   }

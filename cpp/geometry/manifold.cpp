@@ -5,37 +5,37 @@ namespace {
 
 using Face = Separation::Face;
 
-/// Keeps finite where a segment that stands upright crosses the end of an edge.
-constexpr float kSteepestCosine = 1e-6F;
+/// Between the reference and incident normals. It keeps clipping finite where the two edges are perpendicular.
+constexpr float kMinCosine = 1e-6F;
 
-/// For a point of `incident`'s hull. The normal points towards `incident`.
-Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, float separation) {
+/// The point midway between the surfaces, given a point of `incident`'s hull. The normal points towards `incident`.
+Manifold::Point contactPointOf(const Convex& incident, Vec2f onHull, Vec2f normal, float separation) {
   return {onHull - normal * (incident.radius + 0.5F * separation), separation};
 }
 
 [[gnu::always_inline]] inline Manifold clip(const Convex& reference, uint32_t edge, const Convex& incident,
                                             float separation) {
   const Vec2f normal = reference.normal(edge);
-  if (incident.count == 1) return {normal, 1, {pointBelow(incident, incident.vertex(0), normal, separation)}};
+  if (incident.count == 1) return {normal, 1, {contactPointOf(incident, incident.vertex(0), normal, separation)}};
 
-  // The two edges run opposite ways, so the incident one ends where the reference starts. Everything is measured
-  // between near points, because either edge may be a floor whose ends are very far away.
+  // The two edges run in opposite directions, so the incident one ends where the reference starts. Everything is
+  // measured between near points, because either edge may be a floor whose ends are very far away.
   const Vec2f tangent = leftOf(normal);
   const Vec2f start = reference.vertex(edge);
   const Vec2f end = reference.vertex(reference.after(edge));
-  const uint32_t facing = incident.edgeFacing(normal);
-  const Vec2f low = incident.vertex(incident.after(facing));
-  const Vec2f high = incident.vertex(facing);
+  const uint32_t incidentEdge = incident.edgeFacing(normal);
+  const Vec2f low = incident.vertex(incident.after(incidentEdge));
+  const Vec2f high = incident.vertex(incidentEdge);
   if (dot(high - start, tangent) < 0 || dot(low - end, tangent) > 0) [[unlikely]] {
-    return {normal, 1, {pointBelow(incident, dot(low - high, normal) < 0 ? low : high, normal, separation)}};
+    return {normal, 1, {contactPointOf(incident, dot(low - high, normal) < 0 ? low : high, normal, separation)}};
   }
 
   const float radii = reference.radius + incident.radius;
-  const Vec2f slant = incident.normal(facing);
+  const Vec2f incidentNormal = incident.normal(incidentEdge);
   const auto pointFrom = [&](Vec2f vertex, Vec2f limit, bool isBeyond) {
-    if (!isBeyond) return pointBelow(incident, vertex, normal, dot(vertex - limit, normal) - radii);
-    const float height = dot(vertex - limit, slant) / std::min(dot(normal, slant), -kSteepestCosine);
-    return pointBelow(incident, limit + normal * height, normal, height - radii);
+    if (!isBeyond) return contactPointOf(incident, vertex, normal, dot(vertex - limit, normal) - radii);
+    const float height = dot(vertex - limit, incidentNormal) / std::min(dot(normal, incidentNormal), -kMinCosine);
+    return contactPointOf(incident, limit + normal * height, normal, height - radii);
   };
   return {normal,
           2,
@@ -45,7 +45,7 @@ Manifold::Point pointBelow(const Convex& incident, Vec2f onHull, Vec2f normal, f
 }  // namespace
 
 Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& s) {
-  if (s.face == Face::neither) return {s.normal, 1, {pointBelow(b, b.vertex(s.onB), s.normal, s.distance)}};
+  if (s.face == Face::neither) return {s.normal, 1, {contactPointOf(b, b.vertex(s.onB), s.normal, s.distance)}};
   const bool isOfA = s.face == Face::ofA;
   const Manifold manifold = clip(isOfA ? a : b, isOfA ? s.onA : s.onB, isOfA ? b : a, s.distance);
   return isOfA ? manifold : manifold.reversed();
@@ -53,7 +53,7 @@ Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& s) {
 
 Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit) {
   const auto pointAt = [&](uint32_t vertex) {
-    return pointBelow(a, a.vertex(vertex), -normal, (limit - dot(a.vertex(vertex), normal)) - a.radius);
+    return contactPointOf(a, a.vertex(vertex), -normal, (limit - dot(a.vertex(vertex), normal)) - a.radius);
   };
   if (a.count == 1) return {normal, 1, {pointAt(0)}};
   const uint32_t edge = a.edgeFacing(-normal);

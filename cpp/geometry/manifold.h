@@ -31,14 +31,15 @@ struct Manifold {
   }
 };
 
-/// Clips the edge that faces the separation's edge to the length of that. It always gives a point.
+/// The separation's edge is the reference: the other shape's incident edge is clipped to its ends. There is always at
+/// least one point, and a point's separation may be positive.
 Manifold manifoldOf(const Convex& a, const Convex& b, const Separation& separation);
 
 /// Against the half-plane beyond `limit` along `normal`.
 Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit);
 
-/// Whether two polygons meet only corner to corner, by less than `slop` across the normal. Such a contact would trip
-/// a box that slides from one block of a floor onto the next.
+/// Whether two polygons touch only corner to corner, overlapping by less than the distance `slop` across the normal.
+/// Such a ghost collision would trip a box that slides from one block of a floor onto the next.
 bool onlyGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop);
 
 }  // namespace scree

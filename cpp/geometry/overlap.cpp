@@ -12,7 +12,7 @@ constexpr int kBisections = 20;
 /// Share of a distance that covers the rounding of moving by it.
 constexpr float kRoundingShare = 1e-5F;
 
-/// Visits each overlap of two children, with whether it is on their outlines.
+/// Visits each overlap of two children, with whether it is genuine: on their outlines, and not across a seam.
 template <class Visit>
 void forEachOverlap(const ShapeView& a, const ShapeView& b, Visit visit) {
   forEachChildPair(a, b, 0, [&](uint32_t numberA, uint32_t numberB) {
@@ -20,12 +20,12 @@ void forEachOverlap(const ShapeView& a, const ShapeView& b, Visit visit) {
     const Convex childB = b.child(numberB);
     const Separation separation = separationOf(childA, childB, 0);
     if (!(separation.distance < 0)) return;
-    const bool isTrue = isOnOutlines(childA, childB, separation);
-    if (const std::optional<Manifold> out = isTrue ? std::nullopt : exitManifold(a, childA, b, childB)) {
+    const bool isGenuine = isOnOutlines(childA, childB, separation);
+    if (const std::optional<Manifold> out = isGenuine ? std::nullopt : exitManifold(a, childA, b, childB)) {
       visit(Overlap{out->summary().at, out->normal, std::max(-out->summary().separation, -separation.distance)}, true);
     } else {
       visit(Overlap{manifoldOf(childA, childB, separation).summary().at, separation.normal, -separation.distance},
-            isTrue);
+            isGenuine);
     }
   });
 }
@@ -53,11 +53,11 @@ class MovableCopy {
   CompoundShape* copy_;
 };
 
-/// Strides on until they are clear, then bisects the last stride. It may give up once it is past `limit`.
-float distanceToClear(const ShapeView& a, MovableCopy& b, Vec2f direction, float stride, float limit) {
+/// How far b must move to be clear of a: grows the guess until it is, then bisects. It may give up past `limit`.
+float distanceToClear(const ShapeView& a, MovableCopy& b, Vec2f direction, float firstGuess, float limit) {
   const auto overlapAt = [&](float distance) { return doOverlap(a, b.shifted(direction * distance)); };
   float low = 0;
-  float high = stride;
+  float high = firstGuess;
   while (overlapAt(high)) {
     if (high > limit) return kInfinity;
     low = std::exchange(high, 1.25F * high);
@@ -85,11 +85,11 @@ bool doOverlap(const ShapeView& a, const ShapeView& b) {
 
 std::optional<Overlap> deepestOverlap(const ShapeView& a, const ShapeView& b) {
   std::optional<Overlap> best;
-  bool isBestTrue = false;
-  forEachOverlap(a, b, [&](const Overlap& overlap, bool isTrue) {
-    if (best && std::pair(isTrue, overlap.depth) <= std::pair(isBestTrue, best->depth)) return;
+  bool isBestGenuine = false;
+  forEachOverlap(a, b, [&](const Overlap& overlap, bool isGenuine) {
+    if (best && std::pair(isGenuine, overlap.depth) <= std::pair(isBestGenuine, best->depth)) return;
     best = overlap;
-    isBestTrue = isTrue;
+    isBestGenuine = isGenuine;
   });
   return best;
 }
@@ -98,7 +98,7 @@ bool extendToSeparate(const ShapeView& a, const ShapeView& b, Overlap& overlap, 
   if (a.isConvex() && b.isConvex()) return true;
   if (b.compound() != nullptr && !scratch.reserveScratch(b.compound()->bytes())) return false;
 
-  // The sum of the overlaps leads out of a corner, and across the first normal lies the way out of a slot.
+  // The sum of the overlaps leads out of a corner, and a perpendicular to the first normal leads out of a slot.
   std::array<Vec2f, kMaxDirections> directions{overlap.normal, leftOf(overlap.normal), -leftOf(overlap.normal)};
   size_t directionCount = 3;
   const auto addDirection = [&](Vec2f direction) {
@@ -108,19 +108,19 @@ bool extendToSeparate(const ShapeView& a, const ShapeView& b, Overlap& overlap, 
       directions[directionCount++] = direction;
   };
   Vec2f sum;
-  forEachOverlap(a, b, [&](const Overlap& each, bool isTrue) {
-    if (!isTrue) return;
+  forEachOverlap(a, b, [&](const Overlap& each, bool isGenuine) {
+    if (!isGenuine) return;
     sum = sum + each.normal * each.depth;
     if (directionCount + 1 < kMaxDirections) addDirection(each.normal);
   });
   if (length(sum) > kRoundingShare * overlap.depth) addDirection(sum / length(sum));
 
   MovableCopy copy(b, scratch.data());
-  const float stride = std::max(overlap.depth, kRoundingShare * b.box().halfPerimeter());
-  if (!(stride > 0)) return true;
+  const float firstGuess = std::max(overlap.depth, kRoundingShare * b.box().halfPerimeter());
+  if (!(firstGuess > 0)) return true;
   overlap.depth = kInfinity;
   for (const Vec2f direction : std::span(directions.data(), directionCount)) {
-    const float distance = distanceToClear(a, copy, direction, stride, overlap.depth);
+    const float distance = distanceToClear(a, copy, direction, firstGuess, overlap.depth);
     if (distance < overlap.depth * (1 - kRoundingShare)) overlap = {overlap.point, direction, distance};
   }
   return true;

@@ -17,11 +17,11 @@ struct Overlap {
 
 bool doOverlap(const ShapeView& a, const ShapeView& b);
 
-/// That of the two children that overlap most, leaving out seams where there is a choice.
+/// The overlap of the two children that overlap most, leaving out seams where there is a choice.
 std::optional<Overlap> deepestOverlap(const ShapeView& a, const ShapeView& b);
 
-/// With several children, getting clear of one may not be enough. This lengthens or turns `overlap` until moving b by
-/// it children the two wholly: the shortest of a few likely ways, not of all. False without memory.
+/// With several children, getting clear of one may not be enough. This lengthens or redirects `overlap` until moving b
+/// by it separates the two wholly. It takes the shortest of a few likely directions, not of all. False without memory.
 [[nodiscard]] bool extendToSeparate(const ShapeView& a, const ShapeView& b, Overlap& overlap,
                                     Buffer<std::byte>& scratch);
 

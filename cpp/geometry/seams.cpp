@@ -23,7 +23,7 @@ bool isOnOutlineOfA(const Convex& a, const Separation& s) {
   return s.face == Face::ofB && (liesOn(vertex) || liesOn(a.before(vertex)));
 }
 
-// In these, the normal points from the host to the guest.
+// In these, the host is the shape with seams, and the normal points from it to the intruder.
 
 std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& intruder, Vec2f middle) {
   Separation best{-kInfinity, {}, Face::ofA, 0, 0};
@@ -32,7 +32,7 @@ std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& intrude
     if (host.isSeam(edge) || dot(middle - host.vertex(edge), normal) <= 0) continue;
     const Convex::Pick deepest = intruder.support(-normal, host.vertex(edge));
     const float separation = -deepest.value - intruder.radius;
-    // Past a convex end, the edge's line runs through the air.
+    // Past a convex corner, the edge's line is outside the shape and must not push.
     const auto isPast = [&](uint32_t end, Vec2f offset) {
       return host.corners[end].isConvex && dot(intruder.vertex(deepest.index) - host.vertex(end), offset) > 0;
     };
@@ -44,7 +44,7 @@ std::optional<Manifold> againstOwnEdge(const Convex& host, const Convex& intrude
 }
 
 std::optional<Manifold> byNearestEdge(const CompoundShape& compound, const Convex& intruder, Vec2f middle) {
-  // A form of its own, so that the caller's child stays good.
+  // A separate view, so that the caller's child stays valid.
   const ShapeView host(compound);
   float distance = kInfinity;
   Vec2f normal;
@@ -73,8 +73,9 @@ std::optional<Manifold> byNearestEdge(const CompoundShape& compound, const Conve
 std::optional<Manifold> exitManifoldOf(const ShapeView& host, const Convex& hostChild, const Convex& intruder) {
   if (hostChild.corners == nullptr) return std::nullopt;
   const Vec2f middle = intruder.middle();
-  const bool isBuried = separationOfPoint(hostChild, middle).distance <= 0;
-  return isBuried ? byNearestEdge(*host.compound(), intruder, middle) : againstOwnEdge(hostChild, intruder, middle);
+  const bool isMiddleInside = separationOfPoint(hostChild, middle).distance <= 0;
+  return isMiddleInside ? byNearestEdge(*host.compound(), intruder, middle)
+                        : againstOwnEdge(hostChild, intruder, middle);
 }
 
 }  // namespace

@@ -7,9 +7,9 @@ namespace {
 
 using Face = Separation::Face;
 
-/// Two vertices give the normal only if they are this many times as far apart as an edge says. Nearer than that, an
-/// edge gives about the same, and two points of contact.
-constexpr float kCornerExcess = 1.0001F;
+/// Two vertices give the normal only if their distance is this many times the best edge's separation. Below that, the
+/// edge gives about the same normal, and two points of contact.
+constexpr float kMinVertexRatio = 1.0001F;
 
 /// The separating axis test: the edge of `own` that the other's vertices lie farthest outside of.
 [[gnu::always_inline]] inline Convex::Pick bestEdge(const Convex& own, const Convex& other) {
@@ -51,16 +51,16 @@ Separation betweenHulls(const Convex& a, const Convex& b, float reach, float bia
   const Convex::Pick ofA = bestEdge(a, b);
   if (ofA.value > reach) return {ofA.value, a.normal(ofA.index), Face::ofA, ofA.index, 0};
   const Convex::Pick ofB = bestEdge(b, a);
-  const float widest = std::max(ofA.value, ofB.value);
+  const float maxSeparation = std::max(ofA.value, ofB.value);
   const Separation byEdge = ofB.value > ofA.value + bias
                                 ? Separation{ofB.value, -b.normal(ofB.index), Face::ofB, 0, ofB.index}
                                 : Separation{ofA.value, a.normal(ofA.index), Face::ofA, ofA.index, 0};
-  // No edge children two segments on one line, where rounding can make them seem to cross.
-  const bool areInLine = a.count == 2 && b.count == 2 && std::abs(cross(a.normal(0), b.normal(0))) < 1e-3F;
-  if (widest > reach || (!areInLine && (widest < 0 || a.radius + b.radius == 0))) return byEdge;
+  // No edge normal separates two collinear segments, and rounding can make them seem to cross.
+  const bool areCollinear = a.count == 2 && b.count == 2 && std::abs(cross(a.normal(0), b.normal(0))) < 1e-3F;
+  if (maxSeparation > reach || (!areCollinear && (maxSeparation < 0 || a.radius + b.radius == 0))) return byEdge;
 
   const Separation nearest = nearestByVertices(a, b);
-  return nearest.face == Face::neither && nearest.distance > kCornerExcess * widest ? nearest : byEdge;
+  return nearest.face == Face::neither && nearest.distance > kMinVertexRatio * maxSeparation ? nearest : byEdge;
 }
 
 }  // namespace

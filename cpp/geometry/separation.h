@@ -4,7 +4,8 @@
 
 namespace scree {
 
-/// The shortest way between two convex shapes, or out of each other.
+/// The signed distance between two convex shapes, and its direction. Where they overlap, it is the minimum translation
+/// that separates them.
 struct Separation {
   /// Whose edge gives the normal. With `neither`, two vertices do.
   enum class Face : uint8_t { ofA, ofB, neither };
@@ -24,11 +25,12 @@ struct Separation {
   }
 };
 
-/// Of a point from the hull of the child's vertices: the radius is left out.
+/// Of a point from the hull of the vertices: the radius is left out.
 Separation separationOfPoint(const Convex& a, Vec2f point);
 
-/// Exact where they overlap or are round, and otherwise a lower bound, which it may give early once it is past `reach`.
-/// An edge of b gives the normal only if it beats those of a by `bias`, so that the choice does not flicker.
+/// Exact where they overlap or either has a radius. Otherwise it is a lower bound, as it may also be once the distance
+/// is past `reach`. An edge of b gives the normal only if it beats those of a by the distance `bias`, so that the
+/// choice does not flicker.
 Separation separationOf(const Convex& a, const Convex& b, float reach, float bias = 0);
 
 }  // namespace scree

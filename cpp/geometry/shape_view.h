@@ -7,7 +7,7 @@ namespace scree {
 /// The convex shapes of any body as it stands in the world: those of a CompoundShape, or one disc or box.
 class ShapeView {
  public:
-  // Most forms never use their scratch.
+  // The scratch is left uninitialised: most views never use it.
   explicit ShapeView(const CompoundShape& compound)
       : compound_(&compound), box_(compound.box()), thickness_(compound.thickness) {}
   explicit ShapeView(Disc disc) : box_(Box::around(disc)), thickness_(disc[kRadiusLane]) {
@@ -28,7 +28,7 @@ class ShapeView {
 
   [[nodiscard]] bool isConvex() const { return compound_ == nullptr || compound_->isConvex(); }
   [[nodiscard]] Box boxOfChild(uint32_t i) const { return isConvex() ? box_ : compound_->boxOfChild(i); }
-  /// Good until this ShapeView is asked for another.
+  /// Valid until this ShapeView is asked for another.
   [[nodiscard]] Convex child(uint32_t i) const {
     return compound_ != nullptr ? compound_->child(i, scratch_) : Convex{&scratch_.edges, count_, thickness_};
   }

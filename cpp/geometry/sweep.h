@@ -4,10 +4,9 @@
 
 namespace scree {
 
-/// A child that moves by `displacement` without turning, from `shift` beside where it stands. It is scaled about
-/// `middle`.
+/// A convex shape that translates by `displacement`. It starts scaled about `middle`, and offset by `shift`.
 struct Sweep {
-  const Convex& child;
+  const Convex& convex;
   Vec2 middle;
   double scale;
   Vec2 shift;
@@ -17,14 +16,15 @@ struct Sweep {
 struct SweepHit {
   /// The normal points out of the obstacle.
   RayHit where;
-  /// Whether a vertex of the moving child hits, and not one of the obstacle.
+  /// Whether a vertex of the moving shape hits, and not one of the obstacle.
   bool isByOwnVertex;
 };
 
-/// Where a vertex of either first goes into the other. One that is inside already is passed over.
+/// The time of impact: where a vertex of either shape first enters the other. One that starts inside is ignored.
 std::optional<SweepHit> firstContact(const Sweep& sweep, const Convex& obstacle);
 
-/// What is left of a way along a surface. It leans away by a little of the mover's thickness, which outweighs rounding.
+/// Projects a displacement onto a surface. It leans away by a small share of the mover's thickness and of its own
+/// length, so that rounding cannot take it back in.
 inline Vec2 slide(Vec2 displacement, Vec2 normal, double thickness) {
   const Vec2 along = displacement - normal * dot(displacement, normal);
   return along + normal * (1e-3 * std::min(length(along), thickness) + 1e-6 * length(along));

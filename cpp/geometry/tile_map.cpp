@@ -5,7 +5,7 @@ namespace {
 
 constexpr uint32_t kWordBits = Shape::kCellsPerWord;
 /// A larger block is seldom empty, and slow to look through.
-constexpr uint32_t kLargestBlockToCheck = 64 * 64;
+constexpr uint32_t kMaxCellsToCheck = 64 * 64;
 
 Box boxAround(Float4 x, Float4 y) { return {Float4{minOf(x)[0], minOf(y)[0], minOf(-x)[0], minOf(-y)[0]}}; }
 
@@ -91,7 +91,7 @@ void TileMap::forEachChildMeeting(Box box, VisitChild visit) const {
        {box.low(), box.high(), Vec2f{box.low().x, box.high().y}, Vec2f{box.high().x, box.low().y}}) {
     onMap = onMap.joined(Box::around(toMap(corner)));
   }
-  // Covers the rounding of the way there and back.
+  // Covers the rounding of the transform to the map and back.
   const float farthest = -minOf(min(box.sides, -box.sides))[0] + std::abs(origin_.x) + std::abs(origin_.y);
   onMap = onMap.grown(0x1p-20F * farthest / size_);
   const auto clamped = [](float at, uint32_t end) {
@@ -113,7 +113,7 @@ void TileMap::forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const
 void TileMap::forEachChildIn(const Cells& cells, WantsBox wanted, VisitChild visit, Vec2f focus) const {
   const uint32_t width = cells.endColumn - cells.column;
   const uint32_t height = cells.endRow - cells.row;
-  if (!wanted(boxOf(cells)) || (width * height <= kLargestBlockToCheck && isEmpty(cells))) return;
+  if (!wanted(boxOf(cells)) || (width * height <= kMaxCellsToCheck && isEmpty(cells))) return;
   if (width * height == 1) {
     visit(firstChild_ + cells.row * columns_ + cells.column);
     return;

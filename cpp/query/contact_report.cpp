@@ -6,8 +6,8 @@ namespace {
 /// Cosine of 2.5 degrees.
 constexpr float kSameNormalCosine = 0.999F;
 
-/// Of contact events that are sorted by pair, joins those of one pair that have the same normal.
-void joinAlike(List<ContactEvent>& contacts) {
+/// Merges the contacts of one pair that have the same normal. They must be sorted by pair.
+void mergeByNormal(List<ContactEvent>& contacts) {
   ContactEvent* pairBegin = contacts.begin();
   ContactEvent* kept = contacts.begin();
   for (const ContactEvent next : contacts) {
@@ -85,7 +85,7 @@ bool ContactReport::list(const Bodies& bodies, Id id, List<ContactEvent>& out) {
   }
   if (!out.makeRoom(out.size() / 2)) return false;
   sortByPair(out);
-  joinAlike(out);
+  mergeByNormal(out);
   return true;
 }
 

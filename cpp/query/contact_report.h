@@ -7,14 +7,14 @@ namespace scree {
 /// What touched in the last step, by id. It is put together only when someone asks.
 class ContactReport {
  public:
-  /// A step has begun to overwrite the record of the last.
+  /// Call when a step begins to overwrite the record of the last.
   void clear();
-  /// It has finished.
+  /// Call when the step has finished.
   void markPending() { isPending_ = true; }
   [[nodiscard]] bool update(const Bodies& bodies, const StepRecord& step, const SleepingContacts& sleeping);
 
-  /// Those whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0, only that
-  /// body's, with it as `a`.
+  /// The contacts whose bodies still exist, one for each pair and distinct normal, sorted by pair. If `id` is not 0,
+  /// only that body's, with it as `a`.
   [[nodiscard]] bool list(const Bodies& bodies, Id id, List<ContactEvent>& out);
   /// For snapshots. Some may have a body that has gone.
   [[nodiscard]] List<ContactEvent>& all() { return all_; }
@@ -27,7 +27,7 @@ class ContactReport {
   List<ContactEvent> all_;
   /// By the slots of the last step; 0 for a body that has gone.
   Buffer<Id> idsBySlot_;
-  /// A chain for each public index. A link is twice an contact event's number, plus 1 if the body is its `b`.
+  /// A linked list for each public index. A node is twice a contact's number, plus 1 if the body is its `b`.
   List<uint32_t> firstNodes_;
   Buffer<uint32_t> nextNodes_;
   bool isPending_ = false;

@@ -8,9 +8,10 @@
 namespace scree {
 namespace {
 
+/// Share of a distance or coordinate that covers its rounding: 8 units in a float's last place.
 constexpr double kRoundingShare = 0x1p-20;
 
-/// As a limit for ranks in floats, which passes all that tie with the value.
+/// A float limit for searchInOrder(), rounded up so that whatever ties with `value` still passes.
 float limitFor(double value) { return static_cast<float>(value * (1 + kRoundingShare)); }
 
 Boxes4 inEveryLane(Box box) { return Boxes4::of(box, box, box, box); }
@@ -39,7 +40,7 @@ bool Query::collect(Box box, List<Id>& ids, Callback<bool(const ShapeView&)> pas
   return true;
 }
 
-/// Visits the index and the children of each body whose box ranks within the limit.
+/// Visits the index and the shape of each body whose box ranks within the limit.
 template <class Rank, class Visit>
 void Query::visitInOrder(const Rank& rank, const float& limit, const Visit& visit) const {
 #pragma GCC unroll 1

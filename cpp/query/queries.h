@@ -28,8 +28,8 @@ struct Neighbour {
   auto operator<=>(const Neighbour&) const = default;
 };
 
-/// One question about the bodies as they stand. The trees must be up to date. No answer depends on their shape: ids
-/// come sorted, and ties go to the lower. False means out of memory.
+/// One question about the bodies as they stand. The trees must be up to date. No answer depends on their topology: ids
+/// come sorted, and ties go to the lower id. False means out of memory.
 class Query {
  public:
   Query(const Bodies& bodies, BodyTrees& trees, const Filter& filter)
