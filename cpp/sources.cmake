@@ -41,7 +41,7 @@ scree_folder(world
   FOR_SIZE world_bodies.cpp world_forces.cpp world_links.cpp world_step.cpp)
 scree_folder(layout
   FOR_SPEED candidates.cpp collide_force.cpp find_pairs.cpp items.cpp relaxation.cpp
-  FOR_SIZE fan_out.cpp reseat.cpp separate.cpp swell.cpp)
+  FOR_SIZE expand_clusters.cpp reinsert.cpp separate.cpp spread_coincident.cpp)
 scree_folder(snapshot
   FOR_SPEED snapshot_reader.cpp snapshot_writer.cpp)
 scree_folder(bindings

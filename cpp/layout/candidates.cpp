@@ -10,12 +10,13 @@ namespace {
 
 using Outcome = BroadPhase::Outcome;
 
-constexpr uint32_t kSampleSize = 31;
-/// In typical sizes; a float resolves a sixteenth of one here. No round number, which data could be periodic in.
+constexpr uint32_t kSampleSize = 31;  // items
+/// How far from the centre an axis is folded back, in typical item sizes; a float resolves a sixteenth of one there. It
+/// is not a round number, which the data could be periodic in.
 constexpr double kFoldLine = 1'000'003.7;
-/// Covers the whole folded plane.
-constexpr double kLargestRadius = 4 * kFoldLine;
-constexpr double kSmallestRadius = 1e-6;
+/// Both in typical item sizes. The largest covers the whole folded plane.
+constexpr double kMaxRadius = 4 * kFoldLine;
+constexpr double kMinRadius = 1e-6;
 
 /// The value that `share` of an even sample lies below, leaving out NaN; NaN if all are.
 double sampleQuantile(uint32_t count, double share, Callback<double(uint32_t)> valueOf) {
@@ -31,7 +32,7 @@ double sampleQuantile(uint32_t count, double share, Callback<double(uint32_t)> v
   return size > 0 ? sample[static_cast<uint32_t>(share * size)] : std::nan("");
 }
 
-/// From one of the caller's coordinates to the broad phase's.
+/// Maps one of the caller's coordinates to the broad phase's.
 class Axis {
  public:
   Axis(uint32_t count, const double* places, Callback<double(uint32_t)> sizeOf) {
@@ -64,17 +65,18 @@ class Axis {
   double centre_;
 };
 
-/// The spare lane holds a radius that is rounded inward, if the item is sure to cover that.
+/// The radius is rounded outward. If the item is exactly this circle, the spare lane holds it rounded inward.
 inline Disc discAt(Vec2 place, double radius, bool isExact) {
-  const double rounding = radius * 1e-5 + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kSmallestRadius;
+  const double rounding = radius * 1e-5 + 0x1p-23 * (std::abs(place.x) + std::abs(place.y)) + kMinRadius;
   const float inner = isExact ? static_cast<float>(radius - rounding) : -kInfinity;
   return Disc{narrow(place).x, narrow(place).y, inner, static_cast<float>(radius + rounding)};
 }
 
-/// Returns where the items with a size end, and where the points begin. By value, which no store can change.
+/// Returns where the items with a size end, and where the points begin. The arguments are copies, so that the compiler
+/// knows that no store changes them.
 template <bool AreBoxes>
 [[gnu::noinline]] std::pair<uint32_t, uint32_t> makeDiscs(const Items items, const Candidates::Request request,
-                                                          const Axis across, const Axis up, Disc* discs,
+                                                          const Axis xAxis, const Axis yAxis, Disc* discs,
                                                           uint32_t* numbers) {
   uint32_t sized = 0;
   uint32_t firstPoint = items.count;
@@ -82,17 +84,17 @@ template <bool AreBoxes>
   for (uint32_t i = 0; i < items.count; ++i) {
     const double halfWidth = (AreBoxes ? 0.5 : 1) * items.width[i] + request.halfPadding;
     const double halfHeight = AreBoxes ? 0.5 * items.height[i] + request.halfPadding : halfWidth;
-    const Vec2 scaled{halfWidth * across.scale, halfHeight * up.scale};
+    const Vec2 scaled{halfWidth * xAxis.scale, halfHeight * yAxis.scale};
     const double radius = (AreBoxes ? length(scaled) : scaled.x) * growth;
-    const Vec2 place{across.unfolded(items.x[i]), up.unfolded(items.y[i])};
+    const Vec2 place{xAxis.unfolded(items.x[i]), yAxis.unfolded(items.y[i])};
     if (std::abs(place.x) + std::abs(place.y) + radius <= kFoldLine && radius > 0) [[likely]] {
       numbers[sized] = i;
       discs[sized++] = discAt(place, radius, !AreBoxes);
     } else if (std::isfinite(items.x[i]) && std::isfinite(items.y[i]) && std::isfinite(items.width[i])) {
       const uint32_t at = halfWidth + halfHeight == 0 ? --firstPoint : sized++;
       numbers[at] = i;
-      discs[at] = discAt({across.map(items.x[i]), up.map(items.y[i])},
-                         radius < kLargestRadius ? radius : kLargestRadius, false);
+      discs[at] =
+          discAt({xAxis.map(items.x[i]), yAxis.map(items.y[i])}, radius < kMaxRadius ? radius : kMaxRadius, false);
     }
   }
   return {sized, firstPoint};
@@ -105,12 +107,12 @@ Outcome Candidates::find(const Items& items, const Request& request) {
   broadPhase_.restart();
   if (!discs_.reserveScratch(items.count) || !numbers_.reserveScratch(items.count)) return Outcome::outOfMemory;
   const Vec2 padding{request.halfPadding, request.halfPadding};
-  const Axis across(items.count, items.x, [&](uint32_t i) { return items.halfSize(i).x + padding.x; });
-  const Axis up(items.count, items.y, [&](uint32_t i) { return items.halfSize(i).y + padding.y; });
+  const Axis xAxis(items.count, items.x, [&](uint32_t i) { return items.halfSize(i).x + padding.x; });
+  const Axis yAxis(items.count, items.y, [&](uint32_t i) { return items.halfSize(i).y + padding.y; });
 
   const auto [sized, firstPoint] = items.areBoxes
-                                       ? makeDiscs<true>(items, request, across, up, discs_.data(), numbers_.data())
-                                       : makeDiscs<false>(items, request, across, up, discs_.data(), numbers_.data());
+                                       ? makeDiscs<true>(items, request, xAxis, yAxis, discs_.data(), numbers_.data())
+                                       : makeDiscs<false>(items, request, xAxis, yAxis, discs_.data(), numbers_.data());
 
   areInOrder_ = sized == items.count;
   const std::array<std::span<const Disc>, 2> groups{

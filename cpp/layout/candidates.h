@@ -16,12 +16,12 @@ class Candidates {
     /// Added to each half size, which then grows by the share `slack`.
     double halfPadding = 0;
     double slack = 0;
-    /// The most pairs that are wanted. Past it there is a sample that varies with the salt, if there is one.
+    /// The most pairs that are wanted. Past it, a `salt` selects a sample of them; without one the search gives up.
     uint32_t budget = 0;
     std::optional<uint32_t> salt;
   };
 
-  /// An item that has no finite place or size meets nothing.
+  /// An item that has no finite position or size is in no pair.
   [[nodiscard]] BroadPhase::Outcome find(const Items& items, const Request& request);
   /// By the items' numbers, in an order that follows from the items and the request alone.
   [[nodiscard]] PairList& pairs() { return broadPhase_.pairs(); }

@@ -5,12 +5,13 @@
 namespace scree {
 namespace {
 
-/// Nodes that a push in this round brings together are pushed in it too.
+/// Share of a radius added in the pair search, so that nodes which this round brings together are pushed in it too.
 constexpr double kNodeSlack = 0.1;
+/// The budget of pairs is the base, plus this many for each node.
 constexpr uint32_t kPairsPerNode = 64;
-constexpr uint32_t kPairsForAnyGraph = 1U << 20U;
+constexpr uint32_t kBasePairsPerGraph = 1U << 20U;
 
-/// Never 0, and within half a millionth.
+/// A tiny offset, as in d3: never 0, and at most 5e-7 in size.
 double jiggle(uint32_t bits) { return (bits + 0.5 - 0x1p31) * (0x1p-32 * 1e-6); }
 
 Vec2 jiggled(Vec2 v, uint32_t bits) {
@@ -34,7 +35,7 @@ bool CollideForce::groupPartners(uint32_t count, const PairList& pairs) {
 
 CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std::optional<uint32_t> seed,
                                         Candidates& candidates, Vec2* nudges) {
-  const uint32_t budget = std::min(kPairsPerNode * nodes.count + kPairsForAnyGraph, 1U << 26U);
+  const uint32_t budget = std::min(kPairsPerNode * nodes.count + kBasePairsPerGraph, 1U << 26U);
   const BroadPhase::Outcome found = candidates.find(nodes, {.slack = kNodeSlack, .budget = budget, .salt = seed});
   if (found == BroadPhase::Outcome::overBudget && !seed) return Outcome::needsSeed;
   if (found == BroadPhase::Outcome::outOfMemory || !groupPartners(nodes.count, candidates.pairs()))

@@ -1,5 +1,5 @@
 // The method of d3-force's forceCollide, by Mike Bostock: each node in turn pushes apart from those after it, and the
-// smaller of two gives way more.
+// smaller of two moves more.
 #pragma once
 
 #include "layout/candidates.h"
@@ -10,9 +10,9 @@ class CollideForce {
  public:
   enum class Outcome : uint8_t { done, needsSeed, outOfMemory };
 
-  /// One round over circles at their predicted places. It writes what to add to each one's velocity, x and y in turn,
-  /// to `nudges`. Nodes that share a coordinate part in a direction that follows from `seed`, which it asks for only
-  /// then.
+  /// One round over circles at their predicted positions. It writes each one's change of velocity to `nudges`. Nodes
+  /// that share a coordinate separate in a direction that follows from `seed`. It gives `needsSeed` if it has none
+  /// then, or when the pairs are over budget.
   Outcome run(const Items& nodes, double strength, std::optional<uint32_t> seed, Candidates& candidates, Vec2* nudges);
 
  private:

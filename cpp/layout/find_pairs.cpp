@@ -3,9 +3,9 @@
 namespace scree {
 
 Status findPairs(const Items& items, BroadPhaseKind kind, Candidates& candidates) {
-  constexpr uint32_t kMostPairs = 1U << 26U;
+  constexpr uint32_t kMaxPairs = 1U << 26U;
   if (const Status status = checkItems(items); status.failed()) return status;
-  const BroadPhase::Outcome outcome = candidates.find(items, {.kind = kind, .budget = kMostPairs, .salt = {}});
+  const BroadPhase::Outcome outcome = candidates.find(items, {.kind = kind, .budget = kMaxPairs, .salt = {}});
   if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
   if (outcome == BroadPhase::Outcome::overBudget) {
     return {Fault::limit, "the number of items", "so low that fewer than 67108864 pairs overlap or nearly do",

@@ -22,7 +22,7 @@ struct Items {
 /// Names the first entry that is not finite, or is a negative size.
 Status checkItems(const Items& items);
 
-/// Whether a square has kept the precision of its root.
+/// Whether a squared length is far from underflow and overflow.
 inline bool isSafeSquare(double square) { return square > 1e-290 && square < 1e290; }
 
 double lengthByScaling(Vec2 v);
@@ -30,7 +30,7 @@ double lengthByScaling(Vec2 v);
 inline double safeLength(Vec2 v) { return isSafeSquare(dot(v, v)) ? length(v) : lengthByScaling(v); }
 
 bool doExtremeCirclesOverlap(const Items& items, uint32_t i, uint32_t j);
-/// Items that only touch do not.
+/// Items that only touch do not overlap.
 inline bool doOverlap(const Items& items, uint32_t i, uint32_t j) {
   const Vec2 between = items.centre(j) - items.centre(i);
   if (items.areBoxes) {

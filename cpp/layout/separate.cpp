@@ -3,30 +3,32 @@
 
 #include <numbers>
 
-#include "layout/fan_out.h"
+#include "layout/expand_clusters.h"
+#include "layout/reinsert.h"
 #include "layout/relaxation.h"
-#include "layout/reseat.h"
-#include "layout/swell.h"
+#include "layout/spread_coincident.h"
 
 namespace scree {
 namespace {
 
-/// Pairs this near are in the list, so that it lasts for several sweeps.
+/// Share of an item's size added in the pair search, so that the list lasts for several sweeps.
 constexpr double kSlack = 0.2;
+/// The budget of pairs is the base, plus this many for each item.
 constexpr uint32_t kPairsPerItem = 24;
-constexpr uint32_t kPairsForAnyCount = 1U << 18U;
-constexpr uint32_t kMostSweepsPerRound = 8;
-/// Plain sweeps move things least, but cross a crowd in a time that grows with the square of its width. So a task that
-/// outlasts these overshoots more and more (successive over-relaxation).
+constexpr uint32_t kBasePairBudget = 1U << 18U;
+constexpr uint32_t kMaxSweepsPerRound = 8;
+/// Plain sweeps move things least, but cross a crowd in a time that grows with the square of its width. So after this
+/// many, the factor omega on each correction rises from 1 (successive over-relaxation).
 constexpr double kPlainSweeps = 16;
-constexpr double kSweepsToFullGain = 48;
-constexpr double kFullGain = 1.9;
-constexpr uint32_t kSweepsBeforeSwell = 32;
-constexpr uint32_t kSweepsBeforeReseat = 256;
-/// It is jammed if the overlap has not fallen to this share in so many sweeps, and hopeless after shaking so many.
-constexpr double kLeastProgress = 0.98;
+constexpr double kSweepsToMaxOmega = 48;
+constexpr double kMaxOmega = 1.9;
+constexpr uint32_t kSweepsBeforeExpansion = 32;
+constexpr uint32_t kSweepsBeforeReinsertion = 256;
+/// The items are jammed if the sum of squared depths has not fallen to this share of its best in so many sweeps.
+constexpr double kProgressShare = 0.98;
 constexpr uint32_t kSweepsBeforeShake = 64;
-constexpr uint32_t kShakenItemsInVain = 50'000;
+/// In items times shakes: what may be spent without progress before giving up.
+constexpr uint32_t kShakeBudget = 50'000;
 
 Status checkTask(const SeparationTask& task) {
   const auto require = [](bool holds, const char* name, const char* allowed, double value) {
@@ -34,21 +36,22 @@ Status checkTask(const SeparationTask& task) {
   };
   const auto isSize = [](double value) { return value >= 0 && std::isfinite(value); };
   const Bounds& b = task.bounds;
-  const double most = task.maxIterations;
+  const double iterations = task.maxIterations;
   return firstFault({checkItems(task.items),
                      require(isSize(task.padding), "padding", "a finite number, 0 or more", task.padding),
                      require(isSize(task.tolerance), "tolerance", "a finite number, 0 or more", task.tolerance),
-                     require(most >= 0 && most == std::floor(most), "maxIterations", "a whole number, 0 or more", most),
+                     require(iterations >= 0 && iterations == std::floor(iterations), "maxIterations",
+                             "a whole number, 0 or more", iterations),
                      require(b.maxX > b.minX, "bounds.maxX", "greater than bounds.minX", b.maxX),
                      require(b.maxY > b.minY, "bounds.maxY", "greater than bounds.minY", b.maxY)});
 }
 
 /// Tells progress from a jam.
-class Patience {
+class JamDetector {
  public:
   /// Returns a seed if it is time to shake, and else 0.
-  uint32_t note(double overlap, uint32_t iterations) {
-    if (overlap < kLeastProgress * best_) {
+  uint32_t update(double overlap, uint32_t iterations) {
+    if (overlap < kProgressShare * best_) {
       best_ = overlap;
       since_ = iterations;
       shakes_ = 0;
@@ -60,8 +63,8 @@ class Patience {
   }
 
   /// Few items can afford more shakes.
-  [[nodiscard]] bool isSpent(uint32_t itemCount) const {
-    return shakes_ > std::clamp(kShakenItemsInVain / (itemCount + 1), 12U, 200U);
+  [[nodiscard]] bool shouldGiveUp(uint32_t itemCount) const {
+    return shakes_ > std::clamp(kShakeBudget / (itemCount + 1), 12U, 200U);
   }
 
  private:
@@ -70,12 +73,12 @@ class Patience {
   uint32_t shakes_ = 0;
 };
 
-/// Returns the number of iterations by then.
+/// Returns the new total of iterations.
 uint32_t sweepRound(const SeparationTask& task, const Relaxation& relaxation, const PairList& pairs,
-                    uint32_t iterations, uint32_t end, uint32_t shake) {
+                    uint32_t iterations, uint32_t end, uint32_t shakeSeed) {
   while (iterations < end) {
-    const double gain = 1 + (kFullGain - 1) * std::clamp((iterations++ - kPlainSweeps) / kSweepsToFullGain, 0.0, 1.0);
-    if (relaxation.sweep(pairs, gain, std::exchange(shake, 0)) <= task.tolerance) break;
+    const double omega = 1 + (kMaxOmega - 1) * std::clamp((iterations++ - kPlainSweeps) / kSweepsToMaxOmega, 0.0, 1.0);
+    if (relaxation.sweep(pairs, omega, std::exchange(shakeSeed, 0)) <= task.tolerance) break;
   }
   return iterations;
 }
@@ -98,21 +101,21 @@ class Shortcuts {
 
   /// Takes one if it is due, and then sets `hasMoved`. False without memory.
   [[nodiscard]] bool take(uint32_t iterations, bool isJammed, const PairList& pairs, bool& hasMoved) {
-    if (iterations == 0) return fanOut(task_, hasMoved);
+    if (iterations == 0) return spreadCoincident(task_, hasMoved);
     const bool isLocked = task_.lock != Lock::none;
-    const bool isDue = iterations >= lastAt_ + (isLocked ? kSweepsBeforeReseat : kSweepsBeforeSwell);
+    const bool isDue = iterations >= lastAt_ + (isLocked ? kSweepsBeforeReinsertion : kSweepsBeforeExpansion);
     if (isDue) lastAt_ = iterations;
-    // Shaking and reseating take turns, as do the two axes.
+    // Shaking and reinsertion alternate, as do the two axes.
     jams_ += isJammed ? 1 : 0;
     if (isLocked ? isDue || isJammed : isJammed && jams_ % 2 == 0) {
       hasMoved = true;
-      List<bool> isLoose;
-      if (!isLoose.cover(task_.items.count, false)) return false;
-      relaxation_.markOverlapping(pairs, isLoose.begin());
-      return reseat(task_, isLocked ? task_.lock == Lock::y : jams_ % 4 == 0, isLoose.begin());
+      List<bool> isLifted;
+      if (!isLifted.cover(task_.items.count, false)) return false;
+      relaxation_.markOverlapping(pairs, isLifted.begin());
+      return reinsert(task_, isLocked ? task_.lock == Lock::y : jams_ % 4 == 0, isLifted.begin());
     }
     hasMoved = isDue && !isJammed;
-    return !hasMoved || swellHeaps(task_, pairs);
+    return !hasMoved || expandClusters(task_, pairs);
   }
 
  private:
@@ -133,10 +136,10 @@ Status separate(const SeparationTask& task, Candidates& candidates, SeparationRe
     std::copy_n(task.lock == Lock::x ? items.y : items.x, items.count, starts.data());
   }
   const Relaxation relaxation(task, starts.data());
-  const uint32_t budget = std::min(kPairsPerItem * items.count + kPairsForAnyCount, 1U << 26U);
-  const auto mostIterations =
+  const uint32_t budget = std::min(kPairsPerItem * items.count + kBasePairBudget, 1U << 26U);
+  const auto maxIterations =
       static_cast<uint32_t>(std::min<double>(task.maxIterations, areTooMany(task) ? kSweepsBeforeShake : INT32_MAX));
-  Patience patience;
+  JamDetector jamDetector;
   Shortcuts shortcuts(task, relaxation);
   uint32_t& iterations = result.iterations = 0;
   for (;;) {
@@ -145,22 +148,22 @@ Status separate(const SeparationTask& task, Candidates& candidates, SeparationRe
         items, {.halfPadding = task.padding / 2, .slack = kSlack, .budget = budget, .salt = iterations});
     if (outcome == BroadPhase::Outcome::outOfMemory) return kOutOfMemory;
     const bool isSample = outcome == BroadPhase::Outcome::overBudget;
-    const OverlapTally tally = relaxation.measure(candidates.pairs());
-    const bool isSettled = !isSample && tally.worst <= task.tolerance;
-    const uint32_t shake = patience.note(isSample ? Bounds::kOpen : tally.squares, iterations);
-    if (isSettled || iterations >= mostIterations || patience.isSpent(items.count)) {
-      result.maxOverlap = std::max(tally.worst, tally.worstFixed);
+    const OverlapStats stats = relaxation.measure(candidates.pairs());
+    const bool isSettled = !isSample && stats.worst <= task.tolerance;
+    const uint32_t shakeSeed = jamDetector.update(isSample ? Bounds::kOpen : stats.sumOfSquares, iterations);
+    if (isSettled || iterations >= maxIterations || jamDetector.shouldGiveUp(items.count)) {
+      result.maxOverlap = std::max(stats.worst, stats.worstFixed);
       result.converged = isSettled && allFit && result.maxOverlap <= task.tolerance;
       return {};
     }
 
     bool hasMoved = false;
-    if (!shortcuts.take(iterations, shake != 0, candidates.pairs(), hasMoved)) return kOutOfMemory;
+    if (!shortcuts.take(iterations, shakeSeed != 0, candidates.pairs(), hasMoved)) return kOutOfMemory;
     // The first sweeps move things far, and their list is soon out of date.
-    const uint32_t sweeps = isSample ? 1 : std::clamp(iterations, 2U, kMostSweepsPerRound);
+    const uint32_t sweeps = isSample ? 1 : std::clamp(iterations, 2U, kMaxSweepsPerRound);
     iterations = hasMoved ? iterations + 1
                           : sweepRound(task, relaxation, candidates.pairs(), iterations,
-                                       std::min(iterations + sweeps, mostIterations), shake);
+                                       std::min(iterations + sweeps, maxIterations), shakeSeed);
   }
 }
 

@@ -17,10 +17,11 @@ struct SeparationTask {
   Lock lock = Lock::none;
   /// Non-zero entries do not move; null if none is given.
   const double* fixed = nullptr;
+  /// The depth of overlap that is accepted, as a share of the smaller item's half size.
   double tolerance = 0.01;
   double maxIterations = 0;
   /// Whether the caller will store x, and y, as 32-bit floats.
-  std::array<bool, 2> isCoarse{};
+  std::array<bool, 2> isFloat32{};
 
   [[nodiscard]] bool isFixed(uint32_t i) const { return fixed != nullptr && fixed[i] != 0; }
 };

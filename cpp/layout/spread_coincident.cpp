@@ -1,4 +1,4 @@
-#include "layout/fan_out.h"
+#include "layout/spread_coincident.h"
 
 #include <bit>
 #include <numbers>
@@ -10,9 +10,9 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
-constexpr double kGoldenAngle = 2 * std::numbers::pi * (2 - std::numbers::phi);
-/// At 1.25 no two equal circles would overlap.
-constexpr double kSpiralRoom = 1.15;
+constexpr double kGoldenAngle = 2 * std::numbers::pi * (2 - std::numbers::phi);  // radians
+/// Factor on the spiral's radius. At 1.25 no two equal circles would overlap.
+constexpr double kSpiralSpacing = 1.15;
 
 uint32_t hashOf(Vec2 point) {
   // Adding 0 turns a negative zero positive.
@@ -21,13 +21,13 @@ uint32_t hashOf(Vec2 point) {
   return scramble(static_cast<uint32_t>(bits >> 32U), static_cast<uint32_t>(bits));
 }
 
-/// Visits each member of a chain with its offset.
+/// Visits each member of a linked list of coincident items, with its offset.
 template <class Visit>
 void layOutGroup(const SeparationTask& task, const uint32_t* next, uint32_t first, Visit visit) {
   const Vec2 padding{task.padding / 2, task.padding / 2};
   // The length of the row so far, or the radius of a disc as large as the items so far.
   double used = 0;
-  double place = 0;
+  double ordinal = 0;
   for (uint32_t i = first; i != kNone; i = next[i]) {
     const Vec2 half = task.items.halfSize(i) + padding;
     if (task.lock != Lock::none) {
@@ -38,16 +38,16 @@ void layOutGroup(const SeparationTask& task, const uint32_t* next, uint32_t firs
     }
     // Wide boxes make a wide spiral.
     const double size = std::sqrt(half.x) * std::sqrt(half.y);
-    const double stretch = size > 0 ? half.x / size : 1;
-    const Vec2 offset = rotationOf(kGoldenAngle * place++) * (kSpiralRoom * safeLength({used, size / 2}));
-    visit(i, Vec2{offset.x * stretch, offset.y / stretch});
+    const double aspect = size > 0 ? half.x / size : 1;
+    const Vec2 offset = rotationOf(kGoldenAngle * ordinal++) * (kSpiralSpacing * safeLength({used, size / 2}));
+    visit(i, Vec2{offset.x * aspect, offset.y / aspect});
     used = safeLength({used, size});
   }
 }
 
 }  // namespace
 
-bool fanOut(const SeparationTask& task, bool& anyMoved) {
+bool spreadCoincident(const SeparationTask& task, bool& anyMoved) {
   const Items& items = task.items;
   const uint32_t mask = std::bit_ceil(2 * items.count + 1) - 1;
   Buffer<uint32_t> firsts;
@@ -69,9 +69,9 @@ bool fanOut(const SeparationTask& task, bool& anyMoved) {
     layOutGroup(task, next.data(), firsts[at],
                 [&](uint32_t /*i*/, Vec2 offset) { mean = mean + (offset - mean) / ++count; });
     layOutGroup(task, next.data(), firsts[at], [&](uint32_t i, Vec2 offset) {
-      const Vec2 place = items.centre(i) + (offset - mean);
-      if (task.lock != Lock::x && std::isfinite(place.x)) items.x[i] = place.x;
-      if (task.lock != Lock::y && std::isfinite(place.y)) items.y[i] = place.y;
+      const Vec2 position = items.centre(i) + (offset - mean);
+      if (task.lock != Lock::x && std::isfinite(position.x)) items.x[i] = position.x;
+      if (task.lock != Lock::y && std::isfinite(position.y)) items.y[i] = position.y;
     });
   }
   return true;
