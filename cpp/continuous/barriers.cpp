@@ -1,5 +1,5 @@
-// Each barrier can send a body through another. But stopping on the straight way from the start crosses nothing that
-// the whole of that way does not, so whatever comes later only shortens it.
+// Static bodies, walls and cliffs are barriers, and resolving one can send a body through another. So later checks only
+// stop the body on the straight path from its start: a shorter path crosses nothing that the whole one does not.
 #include "continuous/barriers.h"
 
 #include "continuous/wall_impacts.h"
@@ -18,14 +18,14 @@ bool enforceBarriers(Scene& scene, StaticSweep& statics, Terrain& terrain, const
 
   for (uint32_t slot = 0; terrain.isWalkedOn() && slot < bodies.moving().end; ++slot) {
     if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
-    const Float4 aimedAt = bodies.pose[slot];
-    if (!terrain.holdBack(slot, true) || !bodies.isAwake(slot)) continue;
-    const Float4 slidTo = bodies.pose[slot];
+    const Float4 beforeSlide = bodies.pose[slot];
+    if (!terrain.clipPath(slot, true) || !bodies.isAwake(slot)) continue;
+    const Float4 afterSlide = bodies.pose[slot];
     const Float4 worst =
-        min(min(scene.walls.separations(aimedAt), scene.walls.separations(bodies.previousPose[slot])), Float4{});
-    if (any(scene.walls.separations(slidTo) < worst)) bodies.pose[slot] = aimedAt;
+        min(min(scene.walls.separations(beforeSlide), scene.walls.separations(bodies.previousPose[slot])), Float4{});
+    if (any(scene.walls.separations(afterSlide) < worst)) bodies.pose[slot] = beforeSlide;
     hasRoom &= statics.recheck(slot, step, impacts);
-    if (any(bodies.pose[slot] != slidTo)) terrain.holdBack(slot, false);
+    if (any(bodies.pose[slot] != afterSlide)) terrain.clipPath(slot, false);
   }
   return hasRoom;
 }

@@ -27,30 +27,38 @@ Vec2f anchorArmOf(const CompoundShape& compound, Vec2f direction) {
   return direction * extent + leftOf(direction) * (low <= high ? std::clamp(0.0F, low, high) : 0);
 }
 
-// In speeds and not impulses, which keeps the mass out of every product.
+// The symbols are those of CircleBatch, with the obstacle as an immovable b. For the anchor arm r, armN = (r x n) / R
+// and armT = (r x t) / R.
+//
+//   normal    Cdot = -(v . n + armN * u) >= 0    J = [-n, -armN]    effective mass 1 / (w + k * armN^2)
+//   friction  Cdot = -(v . t + armT * u) = 0     J = [-t, -armT]    effective mass 1 / (w + k * armT^2)
+//
+// Each row is solved once, in that order. The normal impulse is -(1 + restitution) * effective mass * Cdot, and
+// |friction impulse| <= friction * normal impulse. Impulses are held times w, as changes of speed, which keeps the mass
+// out of every product; so k appears as spinRatio = k / w.
 ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds,
                             const StepContext& step) {
   const Float4 material = bodies.material[slot];
   const float radius = bodies.pose[slot][kRadiusLane];
-  const float spinShare = material[1] / material[0];
+  const float spinRatio = material[1] / material[0];
   const Vec2f normal = impact.normal;
   const Vec2f anchorArm = impact.anchorArm / radius;
   Vec2f velocity = centreOf(bodies.velocity[slot]);
   float rimSpeed = bodies.velocity[slot][2] * radius;
   const auto speedAlong = [&](Vec2f axis) { return dot(velocity, axis) + rimSpeed * cross(anchorArm, axis); };
-  const auto changeToStop = [&](Vec2f axis) {
-    return speedAlong(axis) / (1 + spinShare * cross(anchorArm, axis) * cross(anchorArm, axis));
+  const auto impulseToStop = [&](Vec2f axis) {
+    return speedAlong(axis) / (1 + spinRatio * cross(anchorArm, axis) * cross(anchorArm, axis));
   };
-  const auto slow = [&](Vec2f axis, float change) {
+  const auto applyImpulse = [&](Vec2f axis, float change) {
     velocity = velocity - axis * change;
-    rimSpeed -= change * spinShare * cross(anchorArm, axis);
+    rimSpeed -= change * spinRatio * cross(anchorArm, axis);
   };
   if (!(speedAlong(normal) > 0)) return {};
 
   const bool bounces = speedAlong(normal) > step.restitutionThreshold;
   const float restitution = bounces ? std::max(material[3], impact.material[3]) : 0;
-  // A bounce keeps its energy if it starts from the speed at the moment of impact. A stored velocity is half a
-  // substep older than its position, and has gained from falling past that point.
+  // A bounce keeps its energy if it starts from the speed at the moment of impact: sqrt(speed^2 - 2 * a * distance),
+  // for the acceleration a = kick / h. The stored velocity also lags its position by half a substep.
   const float kick = dot(centreOf(freeMotionOf(bodies, slot, step).kick), normal);
   const float speed = dot(velocity, normal) + 0.5F * kick;
   const bool rewinds = restitution > 0 && speed > 0;
@@ -60,10 +68,10 @@ ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact,
     velocity = velocity + normal * (atImpact - dot(velocity, normal));
   }
 
-  const float change = (1 + restitution) * std::max(changeToStop(normal), 0.0F);
-  slow(normal, change);
-  const float grip = material[2] * impact.material[2] * change;
-  slow(leftOf(normal), std::min(std::max(changeToStop(leftOf(normal)), -grip), grip));
+  const float change = (1 + restitution) * std::max(impulseToStop(normal), 0.0F);
+  applyImpulse(normal, change);
+  const float maxFriction = material[2] * impact.material[2] * change;
+  applyImpulse(leftOf(normal), std::min(std::max(impulseToStop(leftOf(normal)), -maxFriction), maxFriction));
   if (rewinds) velocity = velocity - normal * (0.5F * kick);
   bodies.velocity[slot] = clampFinite(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));
   return {clampFinite(splat(change / material[0]), splat(kOverflowImpulse))[0], restitution};

@@ -1,15 +1,15 @@
-// One body against something that does not move, outside the solver: for a body that was too fast for a contact.
+// The impact of one body on something immovable, resolved outside the solver: for a body too fast for a contact.
 #pragma once
 
 #include "body/step_context.h"
 
 namespace scree {
 
-/// How far the compound shape reaches from its centre of mass along a direction in its own frame.
+/// The support distance: how far the shape reaches from its centre of mass along a direction in its own frame.
 float extentOf(const CompoundShape& compound, Vec2f direction);
 
-/// From the centre of mass to where a wall across that direction would meet the compound shape, in its own frame. Along
-/// a flat side, that is the place nearest to the centre of mass.
+/// From the centre of mass to where a wall with that normal would touch the shape, in its own frame. On a flat side,
+/// that is the point nearest to the centre of mass.
 Vec2f anchorArmOf(const CompoundShape& compound, Vec2f direction);
 
 struct Impact {
@@ -19,7 +19,7 @@ struct Impact {
   Vec2f anchorArm;
   /// How far the body had gone past that point along the normal, and has been taken back.
   float overshoot;
-  /// The obstacle's, as in Bodies.
+  /// The obstacle's, as in Bodies::material.
   Float4 material;
 };
 
@@ -30,8 +30,8 @@ struct ImpactImpulse {
   float restitution = 0;
 };
 
-/// Changes the body's velocity, with restitution and friction. `rebounds` says that the caller will take the body back
-/// from the point of impact too, by the overshoot times the restitution.
+/// Changes the body's velocity, with restitution and friction. `rebounds` says that the caller will also move the body
+/// back from the point of impact, by the overshoot times the restitution.
 ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact, bool rebounds,
                             const StepContext& step);
 

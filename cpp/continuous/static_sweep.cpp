@@ -1,5 +1,5 @@
-// Two things are swept. A fast body's outline, a little shrunk so that what it rests on is no obstacle, finds where it
-// hits. And for any body, a core around the middle of each child is kept out, however deep the outline has sunk.
+// Two things are swept. A fast body's outline, a little shrunk so that what it rests on is no obstacle, gives the time
+// of impact. And a core circle at the middle of each child is kept out, however deep the outline has sunk.
 #include "continuous/static_sweep.h"
 
 #include "continuous/impact.h"
@@ -15,24 +15,28 @@ constexpr float kFastDisplacement = 0.4F;
 constexpr float kFastDisplacementOfCompound = 0.2F;
 constexpr float kPressedDepth = 0.1F;
 /// A thinner child can lie wholly within the depth that a contact allows, and has no core.
-constexpr float kThinnestChildWithCore = 0.2F;
+constexpr float kMinInnerRadiusForCore = 0.2F;
 
+/// Share of its size at which an outline is swept.
 constexpr double kOutlineScale = 0.97;
+/// A core's radius, as a share of its child's inner radius.
 constexpr double kCoreShare = 0.5;
+/// Straight segments of a body's path in one step. Each impact starts a new one.
 constexpr uint32_t kMaxSegments = 4;
-/// Of 0.2 radians.
+/// Cosine of 0.2 radians.
 constexpr double kCosineOfSmallRotation = 0.98;
 
 /// From its middle to its outline.
-float innerRadius(const Convex& child) {
-  return child.radius - (child.count > 2 ? separationOfPoint(child, child.middle()).distance : 0);
+float innerRadius(const Convex& convex) {
+  return convex.radius - (convex.count > 2 ? separationOfPoint(convex, convex.middle()).distance : 0);
 }
 
-/// A straight stretch of a body's way, relative to where the body started.
+/// A straight piece of a body's path. It begins `shift` from where the body started the step.
 struct Segment {
   Vec2 shift;
   Vec2 displacement;
-  /// How far the body has turned at either end, as (cos, sin). Turning moves its children, but they keep their bearing.
+  /// The body's rotation since then, at either end, as (cos, sin). It moves each child's middle, but does not rotate
+  /// the child.
   Vec2 rotationAtStart{1, 0};
   Vec2 rotationAtEnd{1, 0};
 };
@@ -44,7 +48,7 @@ struct Obstacle {
   double stop = 0;
 };
 
-/// Finds the first obstacle on one leg.
+/// Finds the first obstacle on one segment.
 class SweepQuery {
  public:
   SweepQuery(Scene& scene, uint32_t slot, bool isFast, const Segment& segment)
@@ -61,9 +65,9 @@ class SweepQuery {
       const Convex child = shape_.child(number);
       const Vec2 middle = widen(child.middle());
       const Vec2 anchorArm = shape_.isConvex() ? Vec2{} : middle - centreOfMass;
-      const Vec2 swung = rotated(anchorArm, segment_.rotationAtStart);
-      const Sweep sweep{child, middle, kOutlineScale, segment_.shift + (swung - anchorArm),
-                        segment_.displacement + (rotated(anchorArm, segment_.rotationAtEnd) - swung)};
+      const Vec2 armAtStart = rotated(anchorArm, segment_.rotationAtStart);
+      const Sweep sweep{child, middle, kOutlineScale, segment_.shift + (armAtStart - anchorArm),
+                        segment_.displacement + (rotated(anchorArm, segment_.rotationAtEnd) - armAtStart)};
       sweepChild(sweep, shape_.boxOfChild(number));
     }
     return first_;
@@ -71,8 +75,8 @@ class SweepQuery {
 
  private:
   void sweepChild(const Sweep& sweep, Box box) {
-    const float inner = innerRadius(sweep.child);
-    coreRadius_ = inner >= kThinnestChildWithCore * shape_.thickness() || shape_.isConvex() ? kCoreShare * inner : 0;
+    const float inner = innerRadius(sweep.convex);
+    coreRadius_ = inner >= kMinInnerRadiusForCore * shape_.thickness() || shape_.isConvex() ? kCoreShare * inner : 0;
     const double reach = 0.5 * box.halfPerimeter();
     const Ray path{widen(box.centre()) + sweep.shift, sweep.displacement, reach};
     const RaySlabs slabs(path);
@@ -88,17 +92,17 @@ class SweepQuery {
           const ShapeView obstacle = scene_.bodies.shapeIn(other);
           // What starts inside must be free to leave.
           if (contains(obstacle, sweep.middle + sweep.shift)) return;
-          const auto meet = [&](uint32_t child) { this->meet(sweep, obstacle.child(child), index); };
+          const auto sweepAgainst = [&](uint32_t child) { this->sweepAgainst(sweep, obstacle.child(child), index); };
           if (length(sweep.displacement) < 4 * reach) {
-            obstacle.forEachChildMeeting(covered, meet);
+            obstacle.forEachChildMeeting(covered, sweepAgainst);
           } else {
             obstacle.forEachChild([&](Box own) { return slabs.entry(own) <= std::min(first_.hit.where.fraction, 1.0); },
-                                  meet, narrow(path.from));
+                                  sweepAgainst, narrow(path.from));
           }
         });
   }
 
-  void meet(const Sweep& sweep, const Convex& obstacle, uint32_t index) {
+  void sweepAgainst(const Sweep& sweep, const Convex& obstacle, uint32_t index) {
     const auto offer = [&](const SweepHit& hit, double stop) {
       if (std::pair(hit.where.fraction, index) < std::pair(first_.hit.where.fraction, first_.index))
         first_ = {index, hit, stop};
@@ -113,8 +117,9 @@ class SweepQuery {
     const RayHit& hit = outline->where;
     // A vertex that has swung through a thin wall must be free to come back.
     if (dot(sweep.middle + sweep.shift + sweep.displacement * hit.fraction - hit.point, hit.normal) <= 0) return;
-    const double shrunkBy = (1 - kOutlineScale) *
-                            (sweep.child.support(narrow(-hit.normal), narrow(sweep.middle)).value + sweep.child.radius);
+    const double shrunkBy =
+        (1 - kOutlineScale) *
+        (sweep.convex.support(narrow(-hit.normal), narrow(sweep.middle)).value + sweep.convex.radius);
     const double depthAtEnd = shrunkBy + (1 - hit.fraction) * approachOf(hit);
     if (depthAtEnd > (1 - kOutlineScale) * shape_.thickness())
       offer(*outline, std::max(hit.fraction - shrunkBy / approachOf(hit), 0.0));
@@ -159,23 +164,24 @@ inline bool StaticSweep::isFast(uint32_t slot) const {
   const CompoundShape* const compound = bodies.compoundIn(slot);
   if (compound == nullptr)
     return dot(centreOf(moved), centreOf(moved)) > (kFastDisplacement * radius) * (kFastDisplacement * radius);
-  const float swing = compound->isConvex() ? 0 : std::abs(moved[2]) * radius;
-  return length(centreOf(moved)) + swing > kFastDisplacementOfCompound * compound->thickness;
+  const float arcLength = compound->isConvex() ? 0 : std::abs(moved[2]) * radius;
+  return length(centreOf(moved)) + arcLength > kFastDisplacementOfCompound * compound->thickness;
 }
 
 bool StaticSweep::run(const StepContext& step, List<ContactResult>& impacts) {
   bool hasRoom = true;
   for (uint32_t slot = 0; slot < isPressed_.size(); ++slot) {
-    if (isPressed_[slot] || isFast(slot)) hasRoom &= follow(slot, kMaxSegments, step, impacts);
+    if (isPressed_[slot] || isFast(slot)) hasRoom &= sweepBody(slot, kMaxSegments, step, impacts);
   }
   return hasRoom;
 }
 
 bool StaticSweep::recheck(uint32_t slot, const StepContext& step, List<ContactResult>& impacts) {
-  return slot >= isPressed_.size() || !(isPressed_[slot] || isFast(slot)) || follow(slot, 1, step, impacts);
+  return slot >= isPressed_.size() || !(isPressed_[slot] || isFast(slot)) || sweepBody(slot, 1, step, impacts);
 }
 
-bool StaticSweep::follow(uint32_t slot, uint32_t maxSegments, const StepContext& step, List<ContactResult>& impacts) {
+bool StaticSweep::sweepBody(uint32_t slot, uint32_t maxSegments, const StepContext& step,
+                            List<ContactResult>& impacts) {
   Bodies& bodies = scene_.bodies;
   if ((bodies.flags[slot] & BodyFlags::kSensor) != 0) return true;
   const CompoundShape* const compound = bodies.compoundIn(slot);
@@ -193,11 +199,11 @@ bool StaticSweep::follow(uint32_t slot, uint32_t maxSegments, const StepContext&
       segment.shift = segment.shift + segment.displacement;
       break;
     }
-    // Parts were swept along chords, which after a large turn say little of where they would stop. So the body takes
-    // the blow, and goes its way again without turning.
+    // Children were swept along chords, which after a large rotation say little of where they would stop. So the body
+    // takes the impulse, and its path is swept again without the rotation.
     const bool startsAgain = segment.rotationAtEnd.x < kCosineOfSmallRotation && segments == 0;
     const Vec2 wholeDisplacement = segment.displacement;
-    const Vec2 rest = segment.displacement * (1 - obstacle.stop);
+    const Vec2 remaining = segment.displacement * (1 - obstacle.stop);
     segment.shift = segment.shift + segment.displacement * obstacle.stop;
     if (compound != nullptr && segments == 0) {
       pose[2] = start[2] + (pose[2] - start[2]) * static_cast<float>(obstacle.stop);
@@ -213,12 +219,13 @@ bool StaticSweep::follow(uint32_t slot, uint32_t maxSegments, const StepContext&
       anchorArm = rotated(anchorArmOf(*compound, unrotated(towards, compound->rotation())), compound->rotation());
     }
     const uint32_t other = bodies.slotOf[obstacle.index];
-    const double depth = std::max(-dot(rest, hit.normal), 0.0);
+    const double depth = std::max(-dot(remaining, hit.normal), 0.0);
     const Impact impact{towards, anchorArm, static_cast<float>(depth), bodies.material[other]};
+    // See resolveImpact() for the constraint. The position follows suit: the depth is reflected, times the restitution.
     const ImpactImpulse impulse = resolveImpact(bodies, slot, impact, true, step);
     hasRoom &= impacts.push({slot, other, narrow(hit.point), towards, 0, impulse.impulse});
     segment.displacement =
-        slide(rest, hit.normal, bodies.thicknessIn(slot)) + hit.normal * (depth * impulse.restitution);
+        slide(remaining, hit.normal, bodies.thicknessIn(slot)) + hit.normal * (depth * impulse.restitution);
     if (!startsAgain) continue;
     segment = {{}, wholeDisplacement};
     pose[2] = start[2];

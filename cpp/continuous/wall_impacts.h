@@ -6,8 +6,8 @@
 
 namespace scree {
 
-/// Brings back the dynamic bodies that have passed a wall, and stops any body at the end of float range.
-/// It gives false if there was no memory to list an impact.
+/// Moves back the dynamic bodies that have passed a wall, and stops any body at the largest allowed coordinate. It
+/// gives false if there was no memory to list an impact.
 [[nodiscard]] bool containInWalls(const Walls& walls, Bodies& bodies, const StepContext& step,
                                   List<ContactResult>& impacts);
 

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// Rounding leaves a crack between turned pieces that abut, so each reaches a little further, by less than a hair.
+/// Rounding leaves a crack between rotated pieces that abut, so each is grown by a little less than epsilon.
 bool covers(const ShapeView& shape, Vec2 point) {
   const float reach = 0.5F * epsilonAt(narrow(point)) + 0x1p-23F * shape.box().halfPerimeter();
   bool found = false;
@@ -33,39 +33,39 @@ void Ground::searchChildren(Vec2f point, float reach,
 }
 
 TerrainCache Ground::makeCache(Vec2f centre, float radius) const {
-  TerrainCache near;
-  near.centre = centre;
-  near.radius = radius;
+  TerrainCache cache;
+  cache.centre = centre;
+  cache.radius = radius;
   // Rounding is coarsest at the rim of the disc.
   const float epsilon = epsilonAt(centre) + epsilonAt({radius, radius});
-  near.epsilon = epsilon;
+  cache.epsilon = epsilon;
   searchChildren(centre, radius, [&](Patch patch, const Convex& /*child*/, const Separation& /*separation*/) {
-    near.epsilon = std::max(near.epsilon, epsilon + 0x1p-21F * shapeOf(patch.index).box().halfPerimeter());
+    cache.epsilon = std::max(cache.epsilon, epsilon + 0x1p-21F * shapeOf(patch.index).box().halfPerimeter());
     // The nearest are kept, and the disc shrinks to leave out the edges of the rest.
-    if (std::abs(patch.separation) < radius && near.count < TerrainCache::kMaxPatches) {
-      near.patches[near.count++] = patch;
+    if (std::abs(patch.separation) < radius && cache.count < TerrainCache::kMaxPatches) {
+      cache.patches[cache.count++] = patch;
       return;
     }
-    for (Patch& kept : std::span(near.patches.data(), near.count)) {
+    for (Patch& kept : std::span(cache.patches.data(), cache.count)) {
       if (std::abs(kept.separation) > std::abs(patch.separation)) std::swap(kept, patch);
     }
-    near.radius = std::min(near.radius, std::abs(patch.separation));
-    if (patch.separation < 0 && patch.elevation > near.floor) near.floor = patch.elevation;
+    cache.radius = std::min(cache.radius, std::abs(patch.separation));
+    if (patch.separation < 0 && patch.elevation > cache.coverElevation) cache.coverElevation = patch.elevation;
   });
-  near.radius -= 2 * near.epsilon;
-  return near;
+  cache.radius -= 2 * cache.epsilon;
+  return cache;
 }
 
-double Ground::elevationAt(Vec2 point, const TerrainCache& near) const {
+double Ground::elevationAt(Vec2 point, const TerrainCache& cache) const {
   std::optional<double> highest;
-  if (near.covers(narrow(point), 0)) {
-    highest = near.floor;
-    for (const Patch& patch : std::span(near.patches.data(), near.count)) {
+  if (cache.covers(narrow(point), 0)) {
+    highest = cache.coverElevation;
+    for (const Patch& patch : std::span(cache.patches.data(), cache.count)) {
       if (!(patch.elevation > highest)) continue;
       float separation = patch.separation;
-      if (!patch.isClearOf(narrow(point), 2 * near.epsilon))
+      if (!patch.isClearOf(narrow(point), 2 * cache.epsilon))
         separation = separationFrom(shapeOf(patch.index).child(patch.child), narrow(point)).distance;
-      if (separation < -near.epsilon || (separation <= near.epsilon && covers(shapeOf(patch.index), point)))
+      if (separation < -cache.epsilon || (separation <= cache.epsilon && covers(shapeOf(patch.index), point)))
         highest = patch.elevation;
     }
   } else {
@@ -77,15 +77,15 @@ double Ground::elevationAt(Vec2 point, const TerrainCache& near) const {
   return highest.value_or(base);
 }
 
-void Ground::forEachChildNear(Vec2f point, float reach, TerrainCache& near,
+void Ground::forEachChildNear(Vec2f point, float reach, TerrainCache& cache,
                               Callback<void(const Convex&, const Separation&)> visit) const {
-  if (!near.covers(point, reach)) {
+  if (!cache.covers(point, reach)) {
     searchChildren(point, reach,
                    [&](const Patch& /*patch*/, const Convex& child, const Separation& s) { visit(child, s); });
     return;
   }
-  for (Patch& patch : std::span(near.patches.data(), near.count)) {
-    if (!patch.isClearOf(point, 2 * (reach + near.epsilon))) {
+  for (Patch& patch : std::span(cache.patches.data(), cache.count)) {
+    if (!patch.isClearOf(point, 2 * (reach + cache.epsilon))) {
       const ShapeView shape = shapeOf(patch.index);
       const Convex child = shape.child(patch.child);
       const Separation separation = separationFrom(child, point);
@@ -96,18 +96,18 @@ void Ground::forEachChildNear(Vec2f point, float reach, TerrainCache& near,
   }
 }
 
-// The disc grows past one edge after another, the nearest first. Its heights are that of the highest child that covers
-// all of it, and those of the higher children whose edges it has passed.
-float Ground::evenWithin(Vec2f point, double step, const TerrainCache& near) const {
-  const std::span patches(near.patches.data(), near.count);
+// The disc grows past one edge after another, the nearest first. The elevations in it are that of the highest child
+// that covers all of it, and those of the higher children whose edges it has passed.
+float Ground::walkableRadius(Vec2f point, double step, const TerrainCache& cache) const {
+  const std::span patches(cache.patches.data(), cache.count);
   std::array<float, TerrainCache::kMaxPatches> distances{};
   for (size_t i = 0; i < patches.size(); ++i)
     distances[i] = std::abs(patches[i].separation) - length(point - patches[i].measuredAt);
-  float radius = near.radius - length(point - near.centre);
+  float radius = cache.radius - length(point - cache.centre);
   for (const float reached : std::span(distances.data(), patches.size())) {
     if (reached >= radius) continue;
-    const auto isPassed = [&](size_t i) { return distances[i] <= std::max(reached, 2 * near.epsilon); };
-    double cover = near.floor.value_or(-Bounds::kOpen);
+    const auto isPassed = [&](size_t i) { return distances[i] <= std::max(reached, 2 * cache.epsilon); };
+    double cover = cache.coverElevation.value_or(-Bounds::kOpen);
     for (size_t i = 0; i < patches.size(); ++i) {
       if (!isPassed(i) && patches[i].separation < 0) cover = std::max(cover, patches[i].elevation);
     }
@@ -120,20 +120,20 @@ float Ground::evenWithin(Vec2f point, double step, const TerrainCache& near) con
     }
     if (high != low && !(high - low <= step)) radius = reached;
   }
-  return radius - 4 * near.epsilon;
+  return radius - 4 * cache.epsilon;
 }
 
-bool Ground::crossesNothing(Vec2f from, Vec2f to, const TerrainCache& near) const {
+bool Ground::crossesNothing(Vec2f from, Vec2f to, const TerrainCache& cache) const {
   const auto staysOnItsSideOf = [&](const Patch& patch) {
-    const bool knowsStart = patch.isClearOf(from, 2 * near.epsilon);
-    if (knowsStart && patch.isClearOf(to, 2 * near.epsilon)) return true;
-    // Outside, both ends lie beyond one line. Inside a convex shape, all between two points is inside too.
+    const bool knowsStart = patch.isClearOf(from, 2 * cache.epsilon);
+    if (knowsStart && patch.isClearOf(to, 2 * cache.epsilon)) return true;
+    // Outside, both ends must lie beyond one separating line. Inside a convex shape, so is all between two points.
     const Separation atEnd = separationFrom(shapeOf(patch.index).child(patch.child), to);
-    if (atEnd.distance > 0) return atEnd.distance + std::min(dot(from - to, atEnd.normal), 0.0F) > near.epsilon;
-    return atEnd.distance < -near.epsilon && knowsStart && patch.separation < 0;
+    if (atEnd.distance > 0) return atEnd.distance + std::min(dot(from - to, atEnd.normal), 0.0F) > cache.epsilon;
+    return atEnd.distance < -cache.epsilon && knowsStart && patch.separation < 0;
   };
-  return near.covers(from, 0) && near.covers(to, 0) &&
-         std::ranges::all_of(std::span(near.patches.data(), near.count), staysOnItsSideOf);
+  return cache.covers(from, 0) && cache.covers(to, 0) &&
+         std::ranges::all_of(std::span(cache.patches.data(), cache.count), staysOnItsSideOf);
 }
 
 Crossing Ground::grazedEdge(Vec2f from, Vec2f to) const {
@@ -151,7 +151,7 @@ Crossing Ground::grazedEdge(Vec2f from, Vec2f to) const {
 }
 
 std::optional<Crossing> Ground::nextCrossing(Vec2 from, Vec2 displacement, double after,
-                                             const TerrainCache& near) const {
+                                             const TerrainCache& cache) const {
   const double skipped = std::max(after, 0.0);
   std::optional<Crossing> first;
   float limit = 1;
@@ -166,10 +166,10 @@ std::optional<Crossing> Ground::nextCrossing(Vec2 from, Vec2 displacement, doubl
     if (const auto out = castFromOutside(child, {from + displacement, -displacement}))
       offer({1 - out->fraction, -out->normal});
   };
-  if (near.covers(narrow(from), 0) && near.covers(narrow(from + displacement), 0)) {
-    for (const Patch& patch : std::span(near.patches.data(), near.count)) {
-      const bool isClear = patch.isClearOf(narrow(from), 2 * near.epsilon) &&
-                           patch.isClearOf(narrow(from + displacement), 2 * near.epsilon);
+  if (cache.covers(narrow(from), 0) && cache.covers(narrow(from + displacement), 0)) {
+    for (const Patch& patch : std::span(cache.patches.data(), cache.count)) {
+      const bool isClear = patch.isClearOf(narrow(from), 2 * cache.epsilon) &&
+                           patch.isClearOf(narrow(from + displacement), 2 * cache.epsilon);
       if (!isClear) cross(shapeOf(patch.index).child(patch.child));
     }
     return first;

@@ -5,12 +5,13 @@
 
 namespace scree {
 
-/// The width of a separation that rounding can leave between two pieces that meet near the point.
+/// The width of the crack that rounding can leave between two pieces that abut near the point: 4 units in a float's
+/// last place.
 inline float epsilonAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
 
 inline bool isWithin(Vec2f offset, float radius) { return radius > 0 && dot(offset, offset) < radius * radius; }
 
-/// A child of a piece of terrain.
+/// A convex child of a terrain body, which `index` names.
 struct Patch {
   uint32_t index;
   uint32_t child;
@@ -19,14 +20,14 @@ struct Patch {
   Vec2f measuredAt;
   float separation;
 
-  /// Whether all within `margin` of the point is on the same side as that one.
+  /// Whether everything within `margin` of the point is on the same side of the outline as `measuredAt`.
   [[nodiscard]] bool isClearOf(Vec2f point, float margin) const {
     return isWithin(point - measuredAt, std::abs(separation) - margin);
   }
 };
 
-/// All that there is to know of the ground within a disc: the few children whose edges run through it, and the highest
-/// of those that cover all of it. It only saves searches: no answer differs for it.
+/// The ground within a disc: the few children whose edges run through it, and the highest elevation of those that cover
+/// all of it. It only saves searches, and changes no answer.
 struct TerrainCache {
   static constexpr uint32_t kMaxPatches = 4;
 
@@ -34,14 +35,14 @@ struct TerrainCache {
   float radius = 0;
   /// Within this of an edge, floats cannot tell the side.
   float epsilon = 0;
-  std::optional<double> floor;
+  std::optional<double> coverElevation;
   uint32_t count = 0;
   std::array<Patch, kMaxPatches> patches{};
 
   [[nodiscard]] bool covers(Vec2f point, float margin) const { return isWithin(point - centre, radius - margin); }
 };
 
-/// Where a way crosses an edge; the normal faces the way.
+/// Where a path crosses an edge, as a share of its length. The normal points against the path.
 struct Crossing {
   double fraction;
   Vec2 normal;
@@ -53,25 +54,25 @@ class Ground {
  public:
   explicit Ground(Scene& scene) : scene_(scene) {}
 
-  /// Where there is no terrain.
+  /// The elevation where there is no terrain.
   double base = 0;
 
   [[nodiscard]] TerrainCache makeCache(Vec2f centre, float radius) const;
-  [[nodiscard]] double elevationAt(Vec2 point, const TerrainCache& near = {}) const;
-  /// The first past the fraction `after`.
+  [[nodiscard]] double elevationAt(Vec2 point, const TerrainCache& cache = {}) const;
+  /// The path's first crossing past the fraction `after`.
   [[nodiscard]] std::optional<Crossing> nextCrossing(Vec2 from, Vec2 displacement, double after,
-                                                     const TerrainCache& near) const;
+                                                     const TerrainCache& cache) const;
 
-  /// For a way that crosses no edge, but begins or ends within rounding of one: the nearer of those two ends.
+  /// For a path that crosses no edge, but begins or ends within rounding of one: the nearer of those two ends.
   [[nodiscard]] Crossing grazedEdge(Vec2f from, Vec2f to) const;
 
   /// Visits at least the children that have an edge within `reach`, with the point's separation from each.
-  void forEachChildNear(Vec2f point, float reach, TerrainCache& near,
+  void forEachChildNear(Vec2f point, float reach, TerrainCache& cache,
                         Callback<void(const Convex&, const Separation&)> visit) const;
-  /// A distance within which no two heights differ by more than `step`, as far as the cache knows without measuring.
-  [[nodiscard]] float evenWithin(Vec2f point, double step, const TerrainCache& near) const;
-  /// A quick proof that a way crosses no edge.
-  [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const TerrainCache& near) const;
+  /// A radius within which no two elevations differ by more than `step`, as far as the cache knows without measuring.
+  [[nodiscard]] float walkableRadius(Vec2f point, double step, const TerrainCache& cache) const;
+  /// A quick proof that a path crosses no edge.
+  [[nodiscard]] bool crossesNothing(Vec2f from, Vec2f to, const TerrainCache& cache) const;
 
  private:
   [[nodiscard]] ShapeView shapeOf(uint32_t index) const { return scene_.bodies.shapeIn(scene_.bodies.slotOf[index]); }

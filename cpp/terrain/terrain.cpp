@@ -10,17 +10,20 @@ namespace {
 
 // Shares of a walker's thickness.
 constexpr float kCacheRadius = 6;
-/// A contact looks this far ahead for a push, and as far again as the walker's own speed takes it, up to the second.
+/// The speculative distance is the minimum, plus the walker's displacement in a step up to the maximum.
 constexpr float kMinSpeculativeDistance = 0.1F;
 constexpr float kMaxSpeculativeDistance = 1;
-/// How far from an edge a walker is held, and how much of that a load may take.
+/// How far from an edge a walker is held, and how much of that a load may take away.
 constexpr float kSkin = 0.02F;
-constexpr float kMaxGive = 0.015F;
+constexpr float kMaxSkinCompression = 0.015F;
 
-constexpr uint32_t kSuspectsAtOnce = 32;
-constexpr uint32_t kFewMovedShare = 16;
+/// Walkers whose caches are fetched from memory together.
+constexpr uint32_t kPrefetchBatch = 32;
+/// If no more than one slot in this many has changed, the caches are not moved with the bodies.
+constexpr uint32_t kFewMovedOneIn = 16;
+/// Straight segments of a walker's path in one step.
 constexpr uint32_t kMaxSlides = 3;
-/// A way that crosses more edges in one step ends there.
+/// A path that crosses more edges in one step ends there.
 constexpr uint32_t kMaxCrossings = 4096;
 /// Cosine of 8 degrees.
 constexpr float kSameEdgeCosine = 0.99F;
@@ -41,18 +44,18 @@ void Terrain::setGround(double elevation) {
 }
 
 void Terrain::markChanged() {
-  notes_.caches.clear();
-  notes_.safeDiscs.clear();
+  bySlot_.caches.clear();
+  bySlot_.safeDiscs.clear();
 }
 
 bool Terrain::update() {
   if (std::exchange(minStep_, scene_.bodies.minStep()) != scene_.bodies.minStep()) markChanged();
   const uint32_t count = isWalkedOn() ? scene_.bodies.notStatic().end : 0;
-  return scene_.trees.update(BodyTrees::terrain) && notes_.cover(count);
+  return scene_.trees.update(BodyTrees::terrain) && bySlot_.cover(count);
 }
 
 TerrainCache& Terrain::cacheOf(uint32_t slot, Vec2f point, float reach) {
-  TerrainCache& near = notes_.caches[slot];
+  TerrainCache& near = bySlot_.caches[slot];
   if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
     near = ground_.makeCache(point, kCacheRadius * scene_.bodies.thicknessIn(slot));
   }
@@ -60,7 +63,7 @@ TerrainCache& Terrain::cacheOf(uint32_t slot, Vec2f point, float reach) {
 }
 
 inline bool Terrain::isInSafeDisc(uint32_t slot, Vec2f point, float margin) const {
-  const Disc safeDisc = notes_.safeDiscs[slot];
+  const Disc safeDisc = bySlot_.safeDiscs[slot];
   return isWithin(point - centreOf(safeDisc), safeDisc[kRadiusLane] - margin);
 }
 
@@ -70,26 +73,26 @@ double Terrain::elevationUnder(uint32_t walkerSlot) {
   return ground_.elevationAt(widen(centre), cacheOf(walkerSlot, centre, 0));
 }
 
-// After a sort. A few walkers in new slots just survey again.
+// Moves the caches with their bodies after a spatial sort. If few have moved, those just make new ones.
 bool Terrain::followSlots() {
   const Bodies& bodies = scene_.bodies;
-  const uint32_t count = notes_.safeDiscs.size();
+  const uint32_t count = bySlot_.safeDiscs.size();
   const auto lastSlotOf = [&](uint32_t slot) {
     return slot < bodies.count() ? bodies.lastSlot[slot] & ~Bodies::kColdStart : slot;
   };
   uint32_t moved = 0;
   for (uint32_t slot = 0; slot < count; ++slot) moved += lastSlotOf(slot) != slot ? 1 : 0;
-  if (moved <= count / kFewMovedShare) return true;
-  if (!spareNotes_.cover(count)) return false;
+  if (moved <= count / kFewMovedOneIn) return true;
+  if (!spareBySlot_.cover(count)) return false;
   for (uint32_t slot = 0; slot < count; ++slot) {
     const uint32_t from = lastSlotOf(slot) < count ? lastSlotOf(slot) : slot;
-    spareNotes_.caches[slot] = notes_.caches[from];
-    spareNotes_.safeDiscs[slot] = notes_.safeDiscs[from];
+    spareBySlot_.caches[slot] = bySlot_.caches[from];
+    spareBySlot_.safeDiscs[slot] = bySlot_.safeDiscs[from];
   }
-  notes_.caches.swap(spareNotes_.caches);
-  notes_.safeDiscs.swap(spareNotes_.safeDiscs);
-  spareNotes_.caches.clear();
-  spareNotes_.safeDiscs.clear();
+  bySlot_.caches.swap(spareBySlot_.caches);
+  bySlot_.safeDiscs.swap(spareBySlot_.safeDiscs);
+  spareBySlot_.caches.clear();
+  spareBySlot_.safeDiscs.clear();
   return true;
 }
 
@@ -101,7 +104,7 @@ bool Terrain::findCliffs(float dt) {
     uint32_t slot;
     float reach;
   };
-  std::array<Suspect, kSuspectsAtOnce> suspects;  // Written before they are read.
+  std::array<Suspect, kPrefetchBatch> suspects;  // Written before they are read.
   const uint32_t end = isWalkedOn() ? bodies.range(Zone::awake).end : 0;
   for (uint32_t slot = 0; slot < end;) {
     uint32_t count = 0;
@@ -114,7 +117,7 @@ bool Terrain::findCliffs(float dt) {
       count += isInSafeDisc(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
     }
     for (const Suspect& suspect : std::span(suspects.data(), count)) {
-      const TerrainCache& near = notes_.caches[suspect.slot];
+      const TerrainCache& near = bySlot_.caches[suspect.slot];
       fetchIntoCache(&near);
       fetchIntoCache(&near.patches[1]);
       fetchIntoCache(&near.patches.back());
@@ -127,6 +130,12 @@ bool Terrain::findCliffs(float dt) {
   return true;
 }
 
+// A cliff is a frictionless one-point contact on the walker's centre, in the symbols of CircleBatch. The normal n
+// points towards the edge, at the distance s0 when the step begins, and d is the displacement since.
+//
+//   normal    C = s0 - skin - d . n >= 0     J = [-n, 0]     effective mass 1 / w
+//
+// The anchor arm is zero, so a cliff never spins a walker. A walker gets at most two, with distinct normals.
 bool Terrain::addCliffs(uint32_t slot, float reach) {
   const Bodies& bodies = scene_.bodies;
   const Vec2f centre = centreOf(bodies.pose[slot]);
@@ -135,16 +144,16 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   TerrainCache& near = cacheOf(slot, centre, reach);
   ground_.forEachChildNear(centre, reach, near, [&](const Convex& child, const Separation& nearest) {
     const float distance = std::abs(nearest.distance);
-    // A sharp corner blocks no way that its two edges do not.
+    // A sharp corner blocks no path that its two edges do not.
     const bool isEdge = nearest.face == Separation::Face::ofA ? !child.isSeam(nearest.onA) : child.radius > 0;
     if (isEdge && distance < reach)
       hasRoom &= edges_.push({distance, nearest.distance > 0 ? -nearest.normal : nearest.normal});
   });
   const float thickness = bodies.thicknessIn(slot);
   const float skin = kSkin * thickness + epsilonAt(centre);
-  const float clear = ground_.evenWithin(centre, minStep_, near);
-  notes_.safeDiscs[slot] = Disc{centre.x, centre.y, 0, clear};
-  if (edges_.empty() || clear > reach + skin) return hasRoom;
+  const float safeRadius = ground_.walkableRadius(centre, minStep_, near);
+  bySlot_.safeDiscs[slot] = Disc{centre.x, centre.y, 0, safeRadius};
+  if (edges_.empty() || safeRadius > reach + skin) return hasRoom;
   const double elevation = ground_.elevationAt(widen(centre), near);
   if (edges_.size() > 1)
     heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
@@ -164,10 +173,11 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   return hasRoom;
 }
 
+// Projects the position along -n, until C >= -kMaxSkinCompression * thickness or C is no worse than it began.
 void Terrain::keepOffCliffs() {
   for (const ConvexContact& cliff : cliffs_) {
     Float4& pose = scene_.bodies.pose[cliff.a];
-    const float allowed = std::max(cliff.separations[0] + kMaxGive * cliff.thickness, 0.0F);
+    const float allowed = std::max(cliff.separations[0] + kMaxSkinCompression * cliff.thickness, 0.0F);
     const float excess = dot(centreOf(pose - scene_.bodies.previousPose[cliff.a]), cliff.normal) - allowed;
     if (excess > 0) pose -= Float4{cliff.normal.x, cliff.normal.y, 0, 0} * excess;
   }
@@ -203,11 +213,11 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
       last = next;
       continue;
     }
-    // The end may have the height of a piece that it has not quite reached, so the last stretch is read too.
-    const bool hasLastStretch = after < 1 || !last;
-    // A piece reaches a hair past its edge, but a walker that has crossed the edge must be allowed beyond that too.
+    // The end may have the height of a piece that it has not quite reached, so the last segment is read too.
+    const bool hasLastSegment = after < 1 || !last;
+    // A piece reaches epsilon past its edge, but a walker that has crossed the edge must be allowed beyond that too.
     const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * epsilonAt(to));
-    if ((hasLastStretch && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
+    if ((hasLastSegment && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
         (last && !allows(limits, reached, ground_.elevationAt(past, near))))
       break;
     elevation = reached;
@@ -216,7 +226,7 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Heig
   return last ? last : ground_.grazedEdge(from, to);
 }
 
-bool Terrain::holdBack(uint32_t slot, bool maySlide) {
+bool Terrain::clipPath(uint32_t slot, bool maySlide) {
   Bodies& bodies = scene_.bodies;
   Vec2f from = centreOf(bodies.previousPose[slot]);
   Vec2f to = centreOf(bodies.pose[slot]);
@@ -237,8 +247,8 @@ bool Terrain::holdBack(uint32_t slot, bool maySlide) {
     const double skin =
         kSkin * bodies.thicknessIn(slot) + epsilonAt(narrow(widen(from) + displacement * edge->fraction));
     const double stop = std::max(edge->fraction - skin / std::abs(dot(displacement, edge->normal)), 0.0);
-    const Vec2f halt = narrow(widen(from) + displacement * stop);
-    if (!firstForbidden(from, halt, limits, near, elevation)) from = halt;
+    const Vec2f stopPoint = narrow(widen(from) + displacement * stop);
+    if (!firstForbidden(from, stopPoint, limits, near, elevation)) from = stopPoint;
     to = narrow(widen(from) + slide(displacement * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
 
     // A kinematic body keeps the velocity that it was given.

@@ -5,13 +5,13 @@
 namespace scree {
 
 /// What the ground does to walkers. An edge that a walker may not cross acts twice: as a contact, so that a crowd
-/// behind the walker feels it, and after the move as a hard limit on the way of its centre.
+/// behind the walker feels it, and after the move as a hard limit on the path of its centre.
 class Terrain {
  public:
   explicit Terrain(Scene& scene) : scene_(scene), ground_(scene) {}
 
   void setGround(double elevation);
-  /// A piece has come, gone or changed.
+  /// Call when a piece of terrain has been added, removed or changed.
   void markChanged();
   /// Call before the rest.
   [[nodiscard]] bool update();
@@ -28,10 +28,12 @@ class Terrain {
   [[nodiscard]] bool isWalkedOn() const {
     return scene_.bodies.counts().walkers > 0 && scene_.bodies.counts().terrain > 0;
   }
-  /// After the solver: a contact gives under a load, and this keeps that from taking a walker to the very edge.
+  /// Call after the solver: a soft contact yields under load, and this keeps that from taking a walker to the very
+  /// edge.
   void keepOffCliffs();
-  /// Takes a walker along its way in this step again, and returns whether an edge has changed that.
-  bool holdBack(uint32_t slot, bool maySlide);
+  /// Retraces a walker's path in this step, stopping at or sliding along any edge that it may not cross. Returns
+  /// whether there was one.
+  bool clipPath(uint32_t slot, bool maySlide);
 
  private:
   struct Edge {
@@ -41,7 +43,7 @@ class Terrain {
   };
 
   [[nodiscard]] bool followSlots();
-  /// The walker's own, made anew unless it covers `reach` around the point.
+  /// The walker's cache, made anew unless it covers `reach` around the point.
   TerrainCache& cacheOf(uint32_t slot, Vec2f point, float reach);
   [[nodiscard]] bool isInSafeDisc(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
@@ -50,17 +52,17 @@ class Terrain {
 
   Scene& scene_;
   Ground ground_;
-  /// By slot. They only save work, and are true of their place whoever has them.
-  struct Notes {
+  /// They only save work, and describe a place and not a body: so they stay true when a slot changes hands.
+  struct SlotCaches {
     List<TerrainCache> caches;
     /// Discs in which every walker may go anywhere.
     List<Disc> safeDiscs;
 
     [[nodiscard]] bool cover(uint32_t count) { return caches.cover(count, {}) && safeDiscs.cover(count, Disc{}); }
   };
-  Notes notes_;
-  Notes spareNotes_;
-  /// That the clearings are for.
+  SlotCaches bySlot_;
+  SlotCaches spareBySlot_;
+  /// The Bodies::minStep() that the safe discs were measured for.
   double minStep_ = 0;
 
   List<Edge> edges_;
