@@ -112,12 +112,12 @@ void Grid::pairsOnLevel(const GridLevel& level, PairList& list) const {
   } else {
     // A run breaks at the end of the table only for the last cell, and for two cells one row earlier.
     const uint32_t wrapKey = level.keyMask - level.rowStride;
-    const uint32_t wrapBegin = runs.startOf(wrapKey);
-    const uint32_t wrapEnd = runs.endOf(wrapKey + 1);
+    const uint32_t atWrap = runs.startOf(wrapKey);
+    const uint32_t pastWrap = runs.endOf(wrapKey + 1);
     const uint32_t lastCell = runs.startOf(level.keyMask);
-    sweep(level.firstItem, wrapBegin, level.rowStride - 1);
-    scanEach(wrapBegin, wrapEnd);
-    sweep(wrapEnd, lastCell, level.rowStride - 1 - (level.keyMask + 1));
+    sweep(level.firstItem, atWrap, level.rowStride - 1);
+    scanEach(atWrap, pastWrap);
+    sweep(pastWrap, lastCell, level.rowStride - 1 - (level.keyMask + 1));
     scanEach(lastCell, level.endItem());
   }
 }

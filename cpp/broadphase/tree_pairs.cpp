@@ -1,5 +1,4 @@
-// Packet traversal: consecutive discs descend the tree as one box. Only if that overlaps many items does each disc
-// descend alone.
+// Packet traversal: consecutive discs descend the tree as one box, or singly if that box overlaps many items.
 #include "broadphase/tree_pairs.h"
 
 namespace scree {

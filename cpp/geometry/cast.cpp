@@ -124,7 +124,7 @@ std::optional<RayHit> castFromOutside(const Convex& convex, const Ray& ray) {
 }
 
 RaySlabs::RaySlabs(const Ray& ray) {
-  // Share of the coordinates' size: 8 units in a float's last place.
+  // Share of the coordinates' size: 8 float epsilons.
   constexpr double kRoundingShare = 0x1p-20;
   // In world units. Its reciprocal is still a finite float.
   constexpr double kMinLength = 1e-28;

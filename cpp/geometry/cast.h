@@ -33,7 +33,7 @@ bool contains(const Convex& convex, Vec2 point);
 
 /// Where the ray first enters. One that starts inside hits at fraction 0; one that leaves the surface does not hit.
 std::optional<RayHit> cast(const Convex& convex, const Ray& ray);
-/// The same, but a ray that starts inside does not hit.
+/// The same, without the test of the start. A ray that starts inside hits no edge, but can hit a rounded vertex.
 std::optional<RayHit> castFromOutside(const Convex& convex, const Ray& ray);
 
 /// The slab test of a ray against boxes. It errs towards a hit by more than floats can round.

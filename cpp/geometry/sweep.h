@@ -20,7 +20,7 @@ struct SweepHit {
   bool isByOwnVertex;
 };
 
-/// The time of impact: where a vertex of either shape first enters the other. One that starts inside is ignored.
+/// The time of impact: where a vertex of either shape first enters the other, as castFromOutside() finds it.
 std::optional<SweepHit> firstContact(const Sweep& sweep, const Convex& obstacle);
 
 /// Projects a displacement onto a surface. It leans away by a small share of the mover's thickness and of its own

@@ -20,10 +20,10 @@ double clampOrCentre(double position, double low, double high) {
 }
 
 double asFloatWithin(double position, double low, double high) {
-  constexpr float kLargest = std::numeric_limits<float>::max();
-  const auto rounded = static_cast<float>(std::clamp<double>(position, -kLargest, kLargest));
+  constexpr float kMaxFloat = std::numeric_limits<float>::max();
+  const auto rounded = static_cast<float>(std::clamp<double>(position, -kMaxFloat, kMaxFloat));
   if (low > high || (rounded >= low && rounded <= high)) return rounded;
-  return std::nextafter(rounded, rounded < low ? kLargest : -kLargest);
+  return std::nextafter(rounded, rounded < low ? kMaxFloat : -kMaxFloat);
 }
 
 }  // namespace

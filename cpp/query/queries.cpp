@@ -8,7 +8,7 @@
 namespace scree {
 namespace {
 
-/// Share of a distance or coordinate that covers its rounding: 8 units in a float's last place.
+/// Share of a distance or coordinate that covers its rounding: 8 float epsilons.
 constexpr double kRoundingShare = 0x1p-20;
 
 /// A float limit for searchInOrder(), rounded up so that whatever ties with `value` still passes.

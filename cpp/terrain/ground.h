@@ -5,8 +5,7 @@
 
 namespace scree {
 
-/// The width of the crack that rounding can leave between two pieces that abut near the point: 4 units in a float's
-/// last place.
+/// The width of the crack that rounding can leave between two pieces that abut near the point: 4 float epsilons.
 inline float epsilonAt(Vec2f point) { return 0x1p-21F * (std::abs(point.x) + std::abs(point.y)); }
 
 inline bool isWithin(Vec2f offset, float radius) { return radius > 0 && dot(offset, offset) < radius * radius; }
