@@ -27,7 +27,8 @@ struct StepContext {
   const ForceColumn* impulses = nullptr;
 };
 
-/// How a body's (vx, vy, spin) changes in a substep if nothing touches it: v becomes keep * (v + kick).
+/// How a body's (vx, vy, spin) changes in a substep if nothing touches it: v becomes keep * (v + kick). The
+/// kick is h times the acceleration, as in leapfrog integration, and `keep` is what damping leaves.
 struct FreeMotion {
   Float4 kick;
   Float4 keep;

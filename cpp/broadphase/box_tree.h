@@ -84,7 +84,7 @@ class BoxTree {
     stack[size++] = root;
     while (size > 0) {
       const Node& node = nodes_[stack[--size]];
-      for (uint32_t lanes = node.boxes.meeting(box); lanes != 0; lanes &= lanes - 1) {
+      for (uint32_t lanes = node.boxes.overlapping(box); lanes != 0; lanes &= lanes - 1) {
         const Child child = node.children[lowestBit(lanes)];
         if (!isItem(child)) {
           stack[size++] = child;

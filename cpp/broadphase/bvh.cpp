@@ -20,7 +20,7 @@ class Bvh::Descent {
   /// Against the children of the second's node that are in `lanes`.
   void intoSecond(Child a, Box boxA, const BoxTree::Node& node, uint32_t lanes = lowBits(kLanes)) {
     if (BoxTree::isItem(a)) list_.tests += bitCount(itemLanes(node) & lanes);
-    for (lanes &= node.boxes.meeting(boxA); lanes != 0; lanes &= lanes - 1) {
+    for (lanes &= node.boxes.overlapping(boxA); lanes != 0; lanes &= lanes - 1) {
       descend(a, boxA, node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)]);
     }
   }
@@ -42,7 +42,7 @@ class Bvh::Descent {
  private:
   void intoFirst(const BoxTree::Node& node, Child b, Box boxB) {
     if (BoxTree::isItem(b)) list_.tests += bitCount(itemLanes(node));
-    for (uint32_t lanes = node.boxes.meeting(boxB); lanes != 0; lanes &= lanes - 1) {
+    for (uint32_t lanes = node.boxes.overlapping(boxB); lanes != 0; lanes &= lanes - 1) {
       descend(node.children[lowestBit(lanes)], node.boxes[lowestBit(lanes)], b, boxB);
     }
   }

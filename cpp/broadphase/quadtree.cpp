@@ -88,7 +88,7 @@ void Quadtree::search(const Quadtree& other, PairList& list) const {
   RunScan<false> scan(columns_, other.columns_, ProbeIs::first, list);
   const auto scanRuns = [&](const Node& node, const Node& target) {
     for (uint32_t i = node.begin; i < node.end && !scan.isFull(); ++i) {
-      if (!fatBoxOf(discs_[columns_.item[i]], margin_).meets(target.own)) continue;
+      if (!fatBoxOf(discs_[columns_.item[i]], margin_).overlaps(target.own)) continue;
       scan.setProbe(i);
       scan.scan(&node == &target ? i + 1 : target.begin, target.end);
     }
@@ -98,8 +98,8 @@ void Quadtree::search(const Quadtree& other, PairList& list) const {
     if (node.begin == node.end) continue;
     for (uint32_t t = &other == this ? n : 0; t < other.nodes_.size();) {
       const Node& target = other.nodes_[t];
-      if (node.own.meets(target.own)) scanRuns(node, target);
-      t = node.own.meets(target.all) ? t + 1 : target.next;
+      if (node.own.overlaps(target.own)) scanRuns(node, target);
+      t = node.own.overlaps(target.all) ? t + 1 : target.next;
     }
   }
   scan.finish();

@@ -6,7 +6,7 @@
 
 #include "broadphase/disc_columns.h"
 #include "broadphase/pair_list.h"
-#include "core/scramble.h"
+#include "core/hash.h"
 
 namespace scree {
 
@@ -119,7 +119,7 @@ class RunScan {
   /// Goes round the run from a place that changes with the salt, so that no pair waits for ever.
   void sample(uint32_t begin, uint32_t end) {
     if (begin == end) return;
-    const uint32_t chance = scramble(probe_, list_.salt);
+    const uint32_t chance = hashPair(probe_, list_.salt);
     // Every disc of an overcrowded cell would pick the same few neighbours, so sample a short run only in proportion.
     longestRun_ = std::max(longestRun_, end - begin);
     if (longestRun_ > list_.testQuota && (chance >> 8U) % longestRun_ >= end - begin) return;

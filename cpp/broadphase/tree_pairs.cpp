@@ -46,7 +46,7 @@ void searchPacket(std::span<const Disc> discs, uint32_t firstNumber, PersistentB
   for (uint32_t i = 0; i < discs.size(); i += kLanes) {
     const Boxes4 four = Boxes4::of(boxes[i], boxes[i + 1], boxes[i + 2], boxes[i + 3]);
     for (const Candidate& candidate : std::span(candidates.data(), count)) {
-      for (uint32_t lanes = four.meeting(candidate.box); lanes != 0; lanes &= lanes - 1) {
+      for (uint32_t lanes = four.overlapping(candidate.box); lanes != 0; lanes &= lanes - 1) {
         add(i + lowestBit(lanes), candidate.item);
       }
     }

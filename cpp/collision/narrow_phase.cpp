@@ -61,11 +61,11 @@ class PairCollider {
       collide(a, 0, b, 0);
       return hasRoom_;
     }
-    a.forEachChildMeeting(b.box().grown(reach_), [&](uint32_t childA) {
+    a.forEachChildOverlapping(b.box().grown(reach_), [&](uint32_t childA) {
       // The pairs that are left when memory runs out could take hours.
       if (!hasRoom_) return;
-      b.forEachChildMeeting(a.boxOfChild(childA).grown(reach_),
-                            [&](uint32_t childB) { collide(a, childA, b, childB); });
+      b.forEachChildOverlapping(a.boxOfChild(childA).grown(reach_),
+                                [&](uint32_t childB) { collide(a, childA, b, childB); });
     });
     return hasRoom_;
   }
@@ -96,7 +96,7 @@ class PairCollider {
     const Manifold manifold = manifoldOf(childA, childB, separation);
     const bool isFalse = separation.face == Separation::Face::neither
                              ? willPass(manifold, childA.radius + childB.radius)
-                             : onlyGraze(childA, childB, manifold, kSlop * thickness_);
+                             : isCornerGraze(childA, childB, manifold, kSlop * thickness_);
     if (!isFalse) add(manifold, numberA, numberB);
   }
 
@@ -170,7 +170,7 @@ bool collideChildren(const SortEntry& pair, const Bodies& bodies, const Walls& w
     const uint32_t side = pair.b - kFirstWall;
     return collider.collideWithWall(bodies.shapeIn(pair.a), centreOf(Walls::normal(side)), walls.limit(side));
   }
-  return !bodies.boxIn(pair.a).meets(bodies.boxIn(pair.b).grown(collider.reach())) ||
+  return !bodies.boxIn(pair.a).overlaps(bodies.boxIn(pair.b).grown(collider.reach())) ||
          collider.collide(bodies.shapeIn(pair.a), bodies.shapeIn(pair.b));
 }
 

@@ -9,7 +9,7 @@ namespace scree {
 namespace {
 
 /// A swept disc is at most this share larger than its body, so that one fast body does not widen every cell.
-constexpr float kMaxSwelling = 0.25F;
+constexpr float kMaxGrowth = 0.25F;
 /// Pairs that would sink by less than this share of the smaller radius are left to meet first: a bounce ahead of
 /// time would leave a separation as large.
 constexpr float kHarmlessDepth = 0.125F;
@@ -21,7 +21,7 @@ constexpr uint32_t kPairsFetchedAtOnce = 64;
 Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfDt) {
   const Float4 speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
   // A body at rest gives an infinite quotient, and the minimum passes over it.
-  const Float4 time = min(splat(halfDt), pose.w * kMaxSwelling / speed);
+  const Float4 time = min(splat(halfDt), pose.w * kMaxGrowth / speed);
   return {pose.x + velocity.x * time, pose.y + velocity.y * time, pose.z, pose.w + speed * time};
 }
 

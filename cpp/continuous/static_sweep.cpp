@@ -94,7 +94,7 @@ class SweepQuery {
           if (contains(obstacle, sweep.middle + sweep.shift)) return;
           const auto sweepAgainst = [&](uint32_t child) { this->sweepAgainst(sweep, obstacle.child(child), index); };
           if (length(sweep.displacement) < 4 * reach) {
-            obstacle.forEachChildMeeting(covered, sweepAgainst);
+            obstacle.forEachChildOverlapping(covered, sweepAgainst);
           } else {
             obstacle.forEachChild([&](Box own) { return slabs.entry(own) <= std::min(first_.hit.where.fraction, 1.0); },
                                   sweepAgainst, narrow(path.from));

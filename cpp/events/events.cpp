@@ -24,7 +24,7 @@ bool mayStillTouch(const ContactEvent& pair, const Scene& scene, bool isSaturate
   if (!isSaturated || !indexB) return false;
   const Rule rule = scene.ruleBetween(a, b);
   const bool isReported = pair.sensor ? rule == Rule::overlap : rule == Rule::block && isHeard(bodies, a, b);
-  return isReported && bodies.boxIn(a).meets(bodies.boxIn(b));
+  return isReported && bodies.boxIn(a).overlaps(bodies.boxIn(b));
 }
 
 /// A pair that touches in several places is told by the hardest or deepest of them, with the impulse of all.

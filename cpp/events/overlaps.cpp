@@ -45,7 +45,7 @@ bool Overlaps::findAmongResting() {
 
 bool Overlaps::test(uint32_t slotA, uint32_t slotB) {
   const Bodies& bodies = scene_.bodies;
-  if (!bodies.boxIn(slotA).meets(bodies.boxIn(slotB))) return true;
+  if (!bodies.boxIn(slotA).overlaps(bodies.boxIn(slotB))) return true;
   if (bodies.idIn(slotB) < bodies.idIn(slotA)) std::swap(slotA, slotB);
   const std::optional<Overlap> overlap = deepestOverlap(bodies.shapeIn(slotA), bodies.shapeIn(slotB));
   return !overlap || found_.push({.a = bodies.idIn(slotA),

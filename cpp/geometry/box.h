@@ -21,7 +21,7 @@ struct Box {
   [[nodiscard]] Box grown(float by) const { return {sides - by}; }
   [[nodiscard]] Box joined(Box other) const { return {min(sides, other.sides)}; }
   /// Whether they overlap or touch.
-  [[nodiscard]] bool meets(Box other) const { return all(sides <= -swapHalves(other.sides)); }
+  [[nodiscard]] bool overlaps(Box other) const { return all(sides <= -swapHalves(other.sides)); }
 
   [[nodiscard]] Vec2f low() const { return {sides[0], sides[1]}; }
   [[nodiscard]] Vec2f high() const { return {-sides[2], -sides[3]}; }
@@ -52,7 +52,7 @@ struct Boxes4 {
   }
 
   /// Bit i is set if box i meets `box`.
-  [[nodiscard]] uint32_t meeting(Box box) const {
+  [[nodiscard]] uint32_t overlapping(Box box) const {
     const Float4 limit = -box.sides;
     return laneBits((minX <= splatLane<2>(limit)) & (minY <= splatLane<3>(limit)) & (minusMaxX <= splatLane<0>(limit)) &
                     (minusMaxY <= splatLane<1>(limit)));

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/hash.h"
 #include "core/lanes.h"
-#include "core/scramble.h"
 #include "core/vec2.h"
 
 namespace scree {
@@ -47,7 +47,7 @@ inline CircleManifolds collideCircles(const Transposed& a, const Transposed& b, 
   if (any(concentric)) [[unlikely]] {
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       if (concentric[lane] == 0) continue;
-      const uint32_t bits = scramble(keysA[lane], keysB[lane]);
+      const uint32_t bits = hashPair(keysA[lane], keysB[lane]);
       dx[lane] = static_cast<float>(bits & 0xFFFFU) - 32767.5F;
       dy[lane] = static_cast<float>(bits >> 16U) - 32767.5F;
     }

@@ -138,9 +138,9 @@ void CompoundShape::forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus)
   for (const TileMap& map : maps()) map.forEachChild(wanted, visit, focus);
 }
 
-void CompoundShape::forEachChildMeeting(Box box, VisitChild visit) const {
-  forEachChildIn(0, childCount(), [&](Box own) { return own.meets(box); }, visit);
-  for (const TileMap& map : maps()) map.forEachChildMeeting(box, visit);
+void CompoundShape::forEachChildOverlapping(Box box, VisitChild visit) const {
+  forEachChildIn(0, childCount(), [&](Box own) { return own.overlaps(box); }, visit);
+  for (const TileMap& map : maps()) map.forEachChildOverlapping(box, visit);
 }
 
 void CompoundShape::sortChildren(uint32_t begin, uint32_t end) {

@@ -58,7 +58,7 @@ class alignas(Float4) CompoundShape {
   /// nearest to `focus` first.
   void forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const;
   /// In ascending order. It may visit a few tiles more.
-  void forEachChildMeeting(Box box, VisitChild visit) const;
+  void forEachChildOverlapping(Box box, VisitChild visit) const;
 
   [[nodiscard]] uint32_t bytes() const { return layout_.bytes; }
   [[nodiscard]] const MassData& massData() const { return *at<MassData>(layout_.massData); }

@@ -18,7 +18,7 @@ constexpr uint32_t blocksFor(uint32_t vertexCount) { return (vertexCount + kLane
 /// the job of a chain's ghost vertices.
 struct Corner {
   /// Unit vectors to the two neighbours on the outline.
-  Vec2f back, onward;
+  Vec2f toPrevious, toNext;
   bool isConvex;
   /// Whether the child's edge from here is a seam: an internal edge of the polygon.
   bool startsSeam;

@@ -60,7 +60,7 @@ Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit) {
   return {normal, 2, {pointAt(edge), pointAt(a.after(edge))}};
 }
 
-bool onlyGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop) {
+bool isCornerGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop) {
   const Vec2f across = leftOf(manifold.normal);
   const Vec2f from = manifold.points[0].at;
   if (a.radius + b.radius > 0 || dot(manifold.points[manifold.count - 1].at - from, across) > slop) return false;

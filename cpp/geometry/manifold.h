@@ -40,6 +40,6 @@ Manifold manifoldWithWall(const Convex& a, Vec2f normal, float limit);
 
 /// Whether two polygons touch only corner to corner, overlapping by less than the distance `slop` across the normal.
 /// Such a ghost collision would trip a box that slides from one block of a floor onto the next.
-bool onlyGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop);
+bool isCornerGraze(const Convex& a, const Convex& b, const Manifold& manifold, float slop);
 
 }  // namespace scree

@@ -73,9 +73,9 @@ float distanceToClear(const ShapeView& a, MovableCopy& b, Vec2f direction, float
 
 bool doOverlap(const ShapeView& a, const ShapeView& b) {
   bool found = false;
-  a.forEachChild([&](Box box) { return !found && box.meets(b.box()); },
+  a.forEachChild([&](Box box) { return !found && box.overlaps(b.box()); },
                  [&](uint32_t childA) {
-                   b.forEachChild([&](Box box) { return !found && box.meets(a.boxOfChild(childA)); },
+                   b.forEachChild([&](Box box) { return !found && box.overlaps(a.boxOfChild(childA)); },
                                   [&](uint32_t childB) {
                                     found = separationOf(a.child(childA), b.child(childB), 0).distance < 0;
                                   });

@@ -17,7 +17,8 @@ bool isOnOutlineOfA(const Convex& a, const Separation& s) {
   const uint32_t vertex = s.face == Face::neither ? s.onA : a.support(s.normal, a.vertex(0)).index;
   const Corner& corner = a.corners[vertex];
   const Vec2f normal = unrotated(s.normal, a.rotation);
-  if (corner.isConvex && std::max(dot(normal, corner.back), dot(normal, corner.onward)) <= kRoundingSine) return true;
+  if (corner.isConvex && std::max(dot(normal, corner.toPrevious), dot(normal, corner.toNext)) <= kRoundingSine)
+    return true;
 
   const auto liesOn = [&](uint32_t edge) { return !a.isSeam(edge) && dot(a.normal(edge), s.normal) > kParallelCosine; };
   return s.face == Face::ofB && (liesOn(vertex) || liesOn(a.before(vertex)));
@@ -48,7 +49,7 @@ std::optional<Manifold> byNearestEdge(const CompoundShape& compound, const Conve
   const ShapeView host(compound);
   float distance = kInfinity;
   Vec2f normal;
-  const auto isNearEnough = [&](Box box) { return box.grown(distance).meets(Box::around(middle)); };
+  const auto isNearEnough = [&](Box box) { return box.grown(distance).overlaps(Box::around(middle)); };
   host.forEachChild(
       isNearEnough,
       [&](uint32_t number) {

@@ -6,8 +6,8 @@ namespace scree {
 
 bool contains(const ShapeView& shape, Vec2 point) {
   bool found = false;
-  shape.forEachChildMeeting(Box::around(narrow(point)),
-                            [&](uint32_t child) { found = found || contains(shape.child(child), point); });
+  shape.forEachChildOverlapping(Box::around(narrow(point)),
+                                [&](uint32_t child) { found = found || contains(shape.child(child), point); });
   return found;
 }
 

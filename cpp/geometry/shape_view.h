@@ -44,12 +44,12 @@ class ShapeView {
   }
 
   template <class Visit>
-  void forEachChildMeeting(Box box, const Visit& visit) const {
-    if (!box_.meets(box)) return;
+  void forEachChildOverlapping(Box box, const Visit& visit) const {
+    if (!box_.overlaps(box)) return;
     if (isConvex()) {
       visit(0U);
     } else {
-      compound_->forEachChildMeeting(box, visit);
+      compound_->forEachChildOverlapping(box, visit);
     }
   }
 
@@ -64,8 +64,8 @@ class ShapeView {
 /// Visits, in ascending order, the numbers of each two children whose boxes are within `reach` of each other.
 template <class Visit>
 void forEachChildPair(const ShapeView& a, const ShapeView& b, float reach, const Visit& visit) {
-  a.forEachChildMeeting(b.box().grown(reach), [&](uint32_t childA) {
-    b.forEachChildMeeting(a.boxOfChild(childA).grown(reach), [&](uint32_t childB) { visit(childA, childB); });
+  a.forEachChildOverlapping(b.box().grown(reach), [&](uint32_t childA) {
+    b.forEachChildOverlapping(a.boxOfChild(childA).grown(reach), [&](uint32_t childB) { visit(childA, childB); });
   });
 }
 

@@ -85,7 +85,7 @@ Convex TileMap::child(uint32_t child, ChildScratch& scratch) const {
   return {&edges, kLanes, 0, scratch.corners.data(), rotation_};
 }
 
-void TileMap::forEachChildMeeting(Box box, VisitChild visit) const {
+void TileMap::forEachChildOverlapping(Box box, VisitChild visit) const {
   Box onMap = Box::none();
   for (const Vec2f corner :
        {box.low(), box.high(), Vec2f{box.low().x, box.high().y}, Vec2f{box.high().x, box.low().y}}) {

@@ -31,7 +31,7 @@ class TileMap {
   [[nodiscard]] Convex child(uint32_t child, ChildScratch& scratch) const;
 
   /// In ascending order.
-  void forEachChildMeeting(Box box, VisitChild visit) const;
+  void forEachChildOverlapping(Box box, VisitChild visit) const;
   /// By halving, the half nearer to `focus` first.
   void forEachChild(WantsBox wanted, VisitChild visit, Vec2f focus) const;
 

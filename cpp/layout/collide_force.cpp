@@ -1,6 +1,6 @@
 #include "layout/collide_force.h"
 
-#include "core/scramble.h"
+#include "core/hash.h"
 
 namespace scree {
 namespace {
@@ -15,7 +15,7 @@ constexpr uint32_t kBasePairsPerGraph = 1U << 20U;
 double jiggle(uint32_t bits) { return (bits + 0.5 - 0x1p31) * (0x1p-32 * 1e-6); }
 
 Vec2 jiggled(Vec2 v, uint32_t bits) {
-  return {v.x == 0 ? jiggle(bits) : v.x, v.y == 0 ? jiggle(scramble(bits, 0)) : v.y};
+  return {v.x == 0 ? jiggle(bits) : v.x, v.y == 0 ? jiggle(hashPair(bits, 0)) : v.y};
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ CollideForce::Outcome CollideForce::run(const Items& nodes, double strength, std
       if (!(safeLength(away) < reach)) continue;
       if (away.x == 0 || away.y == 0) [[unlikely]] {
         if (!seed) return Outcome::needsSeed;
-        away = jiggled(away, scramble(*seed, next));
+        away = jiggled(away, hashPair(*seed, next));
       }
       const double distance = safeLength(away);
       const Vec2 push = away / distance * ((reach - distance) * strength);

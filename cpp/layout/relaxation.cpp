@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/scramble.h"
+#include "core/hash.h"
 #include "core/trig.h"
 
 namespace scree {
@@ -71,7 +71,7 @@ Vec2 Relaxation::correctionOf(uint32_t i, uint32_t j, uint32_t randomBits) const
   if (task_.lock == Lock::y) return {along(between.x, halfChord(between.y)), 0};
 
   const double distance = safeLength(between);
-  Vec2 direction = distance > 0 ? between / distance : rotationOf(scramble(i, j));
+  Vec2 direction = distance > 0 ? between / distance : rotationOf(hashPair(i, j));
   if (randomBits != 0) direction = rotated(direction, rotationOf(0x1p-31 * randomBits - 1));
   return direction * (reach.x - distance);
 }
@@ -113,7 +113,7 @@ double Relaxation::sweep(const PairList& pairs, double omega, uint32_t shakeSeed
     const double depth = depthOf(i, j);
     if (depth == 0 || (task_.isFixed(i) && task_.isFixed(j))) continue;
     worst = std::max(worst, depth);
-    const uint32_t randomBits = shakeSeed != 0 && depth > task_.tolerance ? scramble(shakeSeed, pair) : 0;
+    const uint32_t randomBits = shakeSeed != 0 && depth > task_.tolerance ? hashPair(shakeSeed, pair) : 0;
     const Vec2 correction = correctionOf(i, j, randomBits) *
                             (task_.isFixed(i) || task_.isFixed(j) ? 1 : 0.5 * (randomBits != 0 ? 1 : omega));
     if (!task_.isFixed(i)) move(i, -correction);

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numbers>
 
-#include "core/scramble.h"
+#include "core/hash.h"
 #include "core/trig.h"
 
 namespace scree {
@@ -18,7 +18,7 @@ uint32_t hashOf(Vec2 point) {
   // Adding 0 turns a negative zero positive.
   const uint64_t bits =
       std::bit_cast<uint64_t>(point.x + 0.0) * kGoldenMultiplier + std::bit_cast<uint64_t>(point.y + 0.0);
-  return scramble(static_cast<uint32_t>(bits >> 32U), static_cast<uint32_t>(bits));
+  return hashPair(static_cast<uint32_t>(bits >> 32U), static_cast<uint32_t>(bits));
 }
 
 /// Visits each member of a linked list of coincident items, with its offset.

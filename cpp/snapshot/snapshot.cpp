@@ -1,6 +1,6 @@
 #include "snapshot/snapshot.h"
 
-#include "core/scramble.h"
+#include "core/hash.h"
 #include "snapshot/format1.h"
 #include "snapshot/header.h"
 

@@ -48,8 +48,8 @@ bool applyRestitution(std::span<CircleBatch> batches, const Float4* restitutions
 /// Applies the impulses that the batches hold.
 void warmStart(std::span<const CircleBatch> batches, Float4* state);
 
-/// Solves the normal rows: as a soft constraint where C < 0, and as a rigid speculative one, Cdot >= -C / h, where C >
-/// 0.
+/// Solves the normal rows: as a soft constraint where C < 0, and otherwise as a rigid, speculative one:
+/// Cdot >= -C / h.
 void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH);
 
 /// Solves again without the bias, so that overlap does not become motion, and solves friction.

@@ -20,10 +20,10 @@ Float4 manifoldWithProxy(uint32_t slotA, uint32_t slotB, const Bodies& bodies, c
     return Walls::normal(side) + Float4{0, 0, walls.separations(pose)[side], pose[kRadiusLane]};
   }
   const Float4 other = bodies.pose[slotB];
-  const std::array namesA{slotA, slotA, slotA, slotA};
-  const std::array namesB{slotB, slotB, slotB, slotB};
+  const std::array keysA{slotA, slotA, slotA, slotA};
+  const std::array keysB{slotB, slotB, slotB, slotB};
   const CircleManifolds manifold = collideCircles(transpose(pose, pose, pose, pose),
-                                                  transpose(other, other, other, other), namesA.data(), namesB.data());
+                                                  transpose(other, other, other, other), keysA.data(), keysB.data());
   return Float4{manifold.normalX[0], manifold.normalY[0], manifold.separation[0], manifold.smallerRadius[0]};
 }
 

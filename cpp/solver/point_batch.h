@@ -12,13 +12,14 @@ namespace scree {
 /// Four contacts between convex shapes, each with the same number of points. The symbols are those of CircleBatch. For
 /// a point at the anchor arm r from a centre of mass, arm = (r x n) / R and tangentArm = (r . n) / R.
 ///
-///   normal    C = s0 + (db - da) . n + armB * rolledB - armA * rolledA >= 0       J = [-n, -armA, n, armB]
-///   friction  Cdot = (vb - va) . t + tangentArmB * ub - tangentArmA * ua = 0      J = [-t, -tangentArmA, t,
-///   tangentArmB]
+///   normal    C = s0 + (db - da) . n + armB * rolledB - armA * rolledA >= 0
+///             J = [-n, -armA, n, armB]
+///   friction  Cdot = (vb - va) . t + tangentArmB * ub - tangentArmA * ua = 0
+///             J = [-t, -tangentArmA, t, tangentArmB]
 ///
 /// s0 is the separation at the start of the step, d the displacement since, and rolled the rotation since, times R. So
-/// C follows rotation to first order, which is exact for a rolling circle. The effective mass of a row is 1 / (wa + wb
-/// + ka * armA^2 + kb * armB^2). Two points are solved as a block, and share one friction row.
+/// C follows rotation to first order, which is exact for a rolling circle. A row has the effective mass
+/// 1 / (wa + wb + ka * armA^2 + kb * armB^2). Two points are solved as a block, and share one friction row.
 template <uint32_t Points>
 struct PointBatch {
   struct Point {

@@ -11,8 +11,9 @@ namespace {
 bool covers(const ShapeView& shape, Vec2 point) {
   const float reach = 0.5F * epsilonAt(narrow(point)) + 0x1p-23F * shape.box().halfPerimeter();
   bool found = false;
-  shape.forEachChildMeeting(Box::around(narrow(point)).grown(reach),
-                            [&](uint32_t child) { found = found || distanceTo(shape.child(child), point) <= reach; });
+  shape.forEachChildOverlapping(Box::around(narrow(point)).grown(reach), [&](uint32_t child) {
+    found = found || distanceTo(shape.child(child), point) <= reach;
+  });
   return found;
 }
 
@@ -23,7 +24,7 @@ void Ground::searchChildren(Vec2f point, float reach,
   const Box around = Box::around(point).grown(reach + epsilonAt(point));
   scene_.trees[BodyTrees::terrain].search(around, [&](uint32_t index, Box /*box*/) {
     const ShapeView shape = shapeOf(index);
-    shape.forEachChildMeeting(around.grown(0x1p-21F * shape.box().halfPerimeter()), [&](uint32_t number) {
+    shape.forEachChildOverlapping(around.grown(0x1p-21F * shape.box().halfPerimeter()), [&](uint32_t number) {
       const Convex child = shape.child(number);
       const Separation separation = separationFrom(child, point);
       visit({index, number, elevationOf(index).value_or(0), point, separation.distance}, child, separation);

@@ -55,11 +55,11 @@ bool Terrain::update() {
 }
 
 TerrainCache& Terrain::cacheOf(uint32_t slot, Vec2f point, float reach) {
-  TerrainCache& near = bySlot_.caches[slot];
-  if (!near.covers(point, reach) && (near.centre != point || near.radius == 0)) {
-    near = ground_.makeCache(point, kCacheRadius * scene_.bodies.thicknessIn(slot));
+  TerrainCache& cache = bySlot_.caches[slot];
+  if (!cache.covers(point, reach) && (cache.centre != point || cache.radius == 0)) {
+    cache = ground_.makeCache(point, kCacheRadius * scene_.bodies.thicknessIn(slot));
   }
-  return near;
+  return cache;
 }
 
 inline bool Terrain::isInSafeDisc(uint32_t slot, Vec2f point, float margin) const {
@@ -100,31 +100,31 @@ bool Terrain::findCliffs(float dt) {
   const Bodies& bodies = scene_.bodies;
   cliffs_.clear();
   if (bodies.haveSlotsChanged() && !followSlots()) return false;
-  struct Suspect {
+  struct Candidate {
     uint32_t slot;
     float reach;
   };
-  std::array<Suspect, kPrefetchBatch> suspects;  // Written before they are read.
+  std::array<Candidate, kPrefetchBatch> candidates;  // Written before they are read.
   const uint32_t end = isWalkedOn() ? bodies.range(Zone::awake).end : 0;
   for (uint32_t slot = 0; slot < end;) {
     uint32_t count = 0;
-    for (; slot < end && count < suspects.size(); ++slot) {
+    for (; slot < end && count < candidates.size(); ++slot) {
       if ((bodies.flags[slot] & BodyFlags::kWalker) == 0) continue;
       const float thickness = bodies.thicknessIn(slot);
       const float reach = kMinSpeculativeDistance * thickness +
                           std::min(length(centreOf(bodies.velocity[slot])) * dt, kMaxSpeculativeDistance * thickness);
-      suspects[count] = {slot, reach};
+      candidates[count] = {slot, reach};
       count += isInSafeDisc(slot, centreOf(bodies.pose[slot]), reach + kSkin * thickness) ? 0 : 1;
     }
-    for (const Suspect& suspect : std::span(suspects.data(), count)) {
-      const TerrainCache& near = bySlot_.caches[suspect.slot];
-      fetchIntoCache(&near);
-      fetchIntoCache(&near.patches[1]);
-      fetchIntoCache(&near.patches.back());
-      fetchIntoCache(&bodies.optionsOf(bodies.indexAt[suspect.slot]).maxStep);
+    for (const Candidate& candidate : std::span(candidates.data(), count)) {
+      const TerrainCache& cache = bySlot_.caches[candidate.slot];
+      fetchIntoCache(&cache);
+      fetchIntoCache(&cache.patches[1]);
+      fetchIntoCache(&cache.patches.back());
+      fetchIntoCache(&bodies.optionsOf(bodies.indexAt[candidate.slot]).maxStep);
     }
-    for (const Suspect& suspect : std::span(suspects.data(), count)) {
-      if (!addCliffs(suspect.slot, suspect.reach)) return false;
+    for (const Candidate& candidate : std::span(candidates.data(), count)) {
+      if (!addCliffs(candidate.slot, candidate.reach)) return false;
     }
   }
   return true;
@@ -141,8 +141,8 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   const Vec2f centre = centreOf(bodies.pose[slot]);
   bool hasRoom = true;
   edges_.clear();
-  TerrainCache& near = cacheOf(slot, centre, reach);
-  ground_.forEachChildNear(centre, reach, near, [&](const Convex& child, const Separation& nearest) {
+  TerrainCache& cache = cacheOf(slot, centre, reach);
+  ground_.forEachChildNear(centre, reach, cache, [&](const Convex& child, const Separation& nearest) {
     const float distance = std::abs(nearest.distance);
     // A sharp corner blocks no path that its two edges do not.
     const bool isEdge = nearest.face == Separation::Face::ofA ? !child.isSeam(nearest.onA) : child.radius > 0;
@@ -151,10 +151,10 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   });
   const float thickness = bodies.thicknessIn(slot);
   const float skin = kSkin * thickness + epsilonAt(centre);
-  const float safeRadius = ground_.walkableRadius(centre, minStep_, near);
+  const float safeRadius = ground_.walkableRadius(centre, minStep_, cache);
   bySlot_.safeDiscs[slot] = Disc{centre.x, centre.y, 0, safeRadius};
   if (edges_.empty() || safeRadius > reach + skin) return hasRoom;
-  const double elevation = ground_.elevationAt(widen(centre), near);
+  const double elevation = ground_.elevationAt(widen(centre), cache);
   if (edges_.size() > 1)
     heapSort<Edge>(edges_, [](const Edge& p, const Edge& q) {
       return std::tie(p.distance, p.normal.x, p.normal.y) < std::tie(q.distance, q.normal.x, q.normal.y);
@@ -164,7 +164,7 @@ bool Terrain::addCliffs(uint32_t slot, float reach) {
   for (const auto& [distance, normal] : edges_) {
     if (count == 2 || (count == 1 && dot(cliffs_.back().normal, normal) > kSameEdgeCosine)) continue;
     if (allows(bodies.optionsOf(bodies.indexAt[slot]), elevation,
-               ground_.elevationAt(widen(centre + normal * (distance + skin)), near)))
+               ground_.elevationAt(widen(centre + normal * (distance + skin)), cache)))
       continue;
     hasRoom &=
         cliffs_.push({slot, kNowhere, 0, count++, normal, {distance - skin, 0}, {}, {}, 0, 0, thickness, 1, {}, 0, 0});
@@ -184,19 +184,19 @@ void Terrain::keepOffCliffs() {
 }
 
 // Crossings only say where to look. The height is read between them, and at the end, as elevationAt() gives it.
-std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const BodyDef& limits, const TerrainCache& near,
+std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const BodyDef& limits, const TerrainCache& cache,
                                                 double& elevation) const {
   if (from == to) return std::nullopt;
   const Vec2 displacement = widen(to) - widen(from);
   double reached = elevation;
-  std::optional<Crossing> last = ground_.nextCrossing(widen(from), displacement, -1, near);
+  std::optional<Crossing> last = ground_.nextCrossing(widen(from), displacement, -1, cache);
   // A start just past an edge still has its height, and leaves that with no crossing.
   if (last && last->fraction * length(displacement) > epsilonAt(from)) {
-    reached = ground_.elevationAt(widen(from) + displacement * (0.5 * last->fraction), near);
+    reached = ground_.elevationAt(widen(from) + displacement * (0.5 * last->fraction), cache);
     if (!allows(limits, elevation, reached)) return ground_.grazedEdge(from, to);
   }
   const auto mayGoOnTo = [&](Vec2 point) {
-    const double beyond = ground_.elevationAt(point, near);
+    const double beyond = ground_.elevationAt(point, cache);
     return allows(limits, std::exchange(reached, beyond), beyond);
   };
   const auto middleUpTo = [&](double fraction) {
@@ -207,7 +207,7 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Body
         last ? last->fraction + epsilonAt(narrow(widen(from) + displacement * last->fraction)) / length(displacement)
              : 1;
     const std::optional<Crossing> next =
-        after < 1 ? ground_.nextCrossing(widen(from), displacement, after, near) : std::nullopt;
+        after < 1 ? ground_.nextCrossing(widen(from), displacement, after, cache) : std::nullopt;
     if (next) {
       if (!mayGoOnTo(middleUpTo(next->fraction))) break;
       last = next;
@@ -218,7 +218,7 @@ std::optional<Crossing> Terrain::firstForbidden(Vec2f from, Vec2f to, const Body
     // A piece reaches epsilon past its edge, but a walker that has crossed the edge must be allowed beyond that too.
     const Vec2 past = widen(to) - last.value_or(Crossing{}).normal * (2.0 * epsilonAt(to));
     if ((hasLastSegment && !mayGoOnTo(middleUpTo(1))) || !mayGoOnTo(widen(to)) ||
-        (last && !allows(limits, reached, ground_.elevationAt(past, near))))
+        (last && !allows(limits, reached, ground_.elevationAt(past, cache))))
       break;
     elevation = reached;
     return std::nullopt;
@@ -231,13 +231,13 @@ bool Terrain::clipPath(uint32_t slot, bool maySlide) {
   Vec2f from = centreOf(bodies.previousPose[slot]);
   Vec2f to = centreOf(bodies.pose[slot]);
   if (from == to || (isInSafeDisc(slot, from, 0) && isInSafeDisc(slot, to, 0))) return false;
-  const TerrainCache& near = cacheOf(slot, from, 0);
-  if (ground_.crossesNothing(from, to, near)) return false;
-  double elevation = ground_.elevationAt(widen(from), near);
+  const TerrainCache& cache = cacheOf(slot, from, 0);
+  if (ground_.crossesNothing(from, to, cache)) return false;
+  double elevation = ground_.elevationAt(widen(from), cache);
 
   const BodyDef& limits = bodies.optionsOf(bodies.indexAt[slot]);
   for (uint32_t segments = 0; segments < (maySlide ? kMaxSlides : 1); ++segments) {
-    const std::optional<Crossing> edge = firstForbidden(from, to, limits, near, elevation);
+    const std::optional<Crossing> edge = firstForbidden(from, to, limits, cache, elevation);
     if (!edge && segments == 0) return false;
     if (!edge) {
       from = to;
@@ -248,7 +248,7 @@ bool Terrain::clipPath(uint32_t slot, bool maySlide) {
         kSkin * bodies.thicknessIn(slot) + epsilonAt(narrow(widen(from) + displacement * edge->fraction));
     const double stop = std::max(edge->fraction - skin / std::abs(dot(displacement, edge->normal)), 0.0);
     const Vec2f stopPoint = narrow(widen(from) + displacement * stop);
-    if (!firstForbidden(from, stopPoint, limits, near, elevation)) from = stopPoint;
+    if (!firstForbidden(from, stopPoint, limits, cache, elevation)) from = stopPoint;
     to = narrow(widen(from) + slide(displacement * (1 - stop), edge->normal, bodies.thicknessIn(slot)));
 
     // A kinematic body keeps the velocity that it was given.

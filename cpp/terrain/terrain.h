@@ -48,7 +48,7 @@ class Terrain {
   [[nodiscard]] bool isInSafeDisc(uint32_t slot, Vec2f point, float margin) const;
   [[nodiscard]] bool addCliffs(uint32_t slot, float reach);
   [[nodiscard]] std::optional<Crossing> firstForbidden(Vec2f from, Vec2f to, const BodyDef& limits,
-                                                       const TerrainCache& near, double& elevation) const;
+                                                       const TerrainCache& cache, double& elevation) const;
 
   Scene& scene_;
   Ground ground_;

@@ -2,14 +2,19 @@
 
 namespace scree {
 
-void BodyEditor::disturbAround(uint32_t index) {
-  state_.sleep.disturb(index);
+inline void BodyEditor::disturbAround(uint32_t index) {
   const uint32_t slot = bodies_.slotOf[index];
+  if (bodies_.isDynamic(slot)) {
+    wake(slot);
+    return;
+  }
+  state_.sleep.disturb(index);
+  // Waking its neighbours leaves a static body in its slot.
   if (bodies_.isStatic(slot)) state_.overlaps.markRestingChanged();
   if ((bodies_.flags[slot] & BodyFlags::kTerrain) != 0) state_.terrain.markChanged();
 }
 
-void BodyEditor::finish(uint32_t index, Outdated outdated) {
+inline void BodyEditor::finish(uint32_t index, Outdated outdated) {
   if (outdated.box) state_.scene.trees.notePlaced(index);
   if (outdated.centreOfMass && (bodies_.flags[bodies_.slotOf[index]] & BodyFlags::kLinked) != 0)
     state_.scene.links.markBodyChanged();

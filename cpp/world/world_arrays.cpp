@@ -43,8 +43,9 @@ void writeOneByOne(const Bodies& bodies, void* out, ValueAt valueAt) {
 int32_t kindOf(const Bodies& bodies, uint32_t index) {
   const uint32_t slot = bodies.slotOf[index];
   const auto bitIf = [](bool holds, int32_t bit) { return holds ? bit : 0; };
-  return (static_cast<int32_t>(bodies.optionsOf(index).type) + 1) | bitIf(bodies.optionsOf(index).sensor, 4) |
-         bitIf(bodies.isAsleep(slot), 8) | bitIf((bodies.flags[slot] & BodyFlags::kTerrain) != 0, 16);
+  const int32_t type = bodies.isDynamic(slot) ? 1 : 2 + bitIf(bodies.isStatic(slot), 1);
+  return type | bitIf((bodies.flags[slot] & BodyFlags::kSensor) != 0, 4) | bitIf(bodies.isAsleep(slot), 8) |
+         bitIf((bodies.flags[slot] & BodyFlags::kTerrain) != 0, 16);
 }
 
 /// A dynamic compound shape's pose is about its centre of mass, and the views are about the origin.
@@ -69,10 +70,12 @@ void correctForCompounds(const Bodies& bodies, View view, double alpha, float* o
 }
 
 /// Checks the entries of the bodies that are not static, and names the first bad one. Others may hold anything.
+/// The range is the same on both sides of 0.
 Status checkEntries(const Bodies& bodies, const double* xy, const Range& range) {
   const uint32_t entries = 2 * bodies.ids().indexCount();
+  const double largest = range.largest;
   for (uint32_t entry = 0; entry < entries; ++entry) {
-    if (range.holds(xy[entry])) [[likely]]
+    if (std::abs(xy[entry]) <= largest) [[likely]]
       continue;
     const uint32_t index = entry / 2;
     if (bodies.ids().isLive(index) && bodies.slotOf[index] < bodies.notStatic().end) {

@@ -7,14 +7,25 @@ namespace {
 
 Status tooManyBodies(const char* argument, double count) { return {Fault::limit, argument, "at most 4194304", count}; }
 
+struct ColumnRule {
+  const char* name;
+  const Range* range;
+  Column CircleColumns::* column;
+};
+
+constexpr std::array<ColumnRule, 5> kCircleColumns{{{"x", &kCoordinateRange, &CircleColumns::x},
+                                                    {"y", &kCoordinateRange, &CircleColumns::y},
+                                                    {"radius", &kRadiusRange, &CircleColumns::radius},
+                                                    {"vx", &kSpeedRange, &CircleColumns::vx},
+                                                    {"vy", &kSpeedRange, &CircleColumns::vy}}};
+
 Status checkCircle(const CircleColumns& circles, uint32_t i, BodyState& state) {
-  const auto check = [&](const Range& range, const char* name, const Column& column) {
-    return range.check(name, column[i], column.entryOf(i));
-  };
   state.setRadius(circles.radius[i]);
-  return firstFault({check(kCoordinateRange, "x", circles.x), check(kCoordinateRange, "y", circles.y),
-                     check(kRadiusRange, "radius", circles.radius), check(kSpeedRange, "vx", circles.vx),
-                     check(kSpeedRange, "vy", circles.vy), checkBody(state, circles.radius.entryOf(i))});
+  for (const auto& [name, range, column] : kCircleColumns) {
+    const Column& values = circles.*column;
+    if (!range->holds(values[i])) return range->refuse(name, values[i], values.entryOf(i));
+  }
+  return checkBody(state, circles.radius.entryOf(i));
 }
 
 }  // namespace

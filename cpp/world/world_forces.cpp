@@ -6,9 +6,9 @@ namespace scree {
 namespace {
 
 Status checkPush(const char* xName, const char* yName, Vec2 push, const std::optional<Vec2>& at) {
-  const Vec2 point = at.value_or(Vec2{});
-  return firstFault({kForceRange.check(xName, push.x), kForceRange.check(yName, push.y),
-                     kCoordinateRange.check("at.x", point.x), kCoordinateRange.check("at.y", point.y)});
+  if (!kForceRange.holds(push.x)) return kForceRange.refuse(xName, push.x);
+  if (!kForceRange.holds(push.y)) return kForceRange.refuse(yName, push.y);
+  return at ? checkPoint("at.x", "at.y", *at) : Status{};
 }
 
 double momentAbout(Float4 pose, Vec2 push, const std::optional<Vec2>& at) {
@@ -23,10 +23,11 @@ Float4 saturated(double x, double y, double angular, double limit) {
 }  // namespace
 
 Status World::addForce(uint32_t index, Float4 force) {
-  if (bodies().optionsOf(index).type != BodyType::dynamic || all(force == 0)) return {};
+  const uint32_t slot = bodies().slotOf[index];
+  if (!bodies().isDynamic(slot) || all(force == 0)) return {};
   ForceColumn& forces = state_.forces.forces(clock_.isInFrame());
   if (!forces.reserve(index + 1)) return kOutOfMemory;
-  editor_.wake(bodies().slotOf[index]);
+  editor_.wake(slot);
   forces.add(index, force);
   return {};
 }

@@ -189,11 +189,11 @@ TEST(Manifold, BoxGrazesTheNextBlockOfAFloorOnlyWithinTheSlop) {
     const TestConvex block = place.box({0, -1}, {1, 0});
     const TestConvex box = place.box({-1, -sunk}, {place.random.between(-kSlop, 0), 1});
     const auto slop = static_cast<float>(kSlop * place.scale);
-    ASSERT_EQ(onlyGraze(box.convex(), block.convex(), manifoldBetween(box, block), slop), isWithinSlop) << seed;
+    ASSERT_EQ(isCornerGraze(box.convex(), block.convex(), manifoldBetween(box, block), slop), isWithinSlop) << seed;
 
     // A spike has one point of contact too, but in the middle of a face.
     const TestConvex spike = place.shape({{0.5, -sunk / 100}, {0.7, 1}, {0.3, 1}});
-    ASSERT_FALSE(onlyGraze(spike.convex(), block.convex(), manifoldBetween(spike, block), slop)) << seed;
+    ASSERT_FALSE(isCornerGraze(spike.convex(), block.convex(), manifoldBetween(spike, block), slop)) << seed;
   }
 }
 
