@@ -44,7 +44,7 @@ test('rays are timed without a column for pairs, and an engine that cannot cast 
   expect(stdout).toMatch(/ms for 10,000 rays\./);
 });
 
-test('--threads adds an entrant beside wasm, which sits out where no world is stepped', () => {
+test('--threads adds an entry beside wasm, which sits out where no world is stepped', () => {
   const { stdout } = bench('--scene=gas,pairs', '--bodies=100', '--engines=wasm', '--threads=2');
   expect(stdout).toMatch(/^engine +threads .*\nwasm +1 .*\nwasm-threads +2 [^]*^wasm-threads†? \/ wasm†? +[\d.]+× /m);
   expect(stdout.replaceAll('\n', ' ')).toMatch(/scree2d on 2 threads.*wasm-threads is left out: threads share only/);

@@ -1,7 +1,7 @@
 // The scenes are as described, every engine gets them as they are, and the judges notice what is wrong.
 import { describe, expect, test } from 'vitest';
 import { contests } from '../../web/bench/contests/index.js';
-import { entryOf, place } from '../../web/bench/geometry.js';
+import { place, raycastFraction } from '../../web/bench/geometry.js';
 import { expectNear } from '../api/support.js';
 import { qualityAfter, startTrial } from './support.js';
 
@@ -110,7 +110,7 @@ describe('triggers', () => {
     };
     const { positions } = (await startTrial('triggers', engine, scene, 60 * seconds)).read();
     for (let i = 0; i < scene.count; i++) {
-      // Each of up to two bounces may be a step late, which costs twice that step's way.
+      // Each of up to two bounces may be a step late, which costs twice that step's displacement.
       expectNear(positions[2 * i], folded(scene.x[i], scene.vx[i], scene.bounds.maxX), 7);
       expectNear(positions[2 * i + 1], folded(scene.y[i], scene.vy[i], scene.bounds.maxY), 7);
     }
@@ -135,7 +135,7 @@ describe('rays', () => {
     const placed = scene.shapes.map((shape, i) => place(shape, scene.x[i], scene.y[i], scene.angle[i]));
     const isAmiss = (_, i) =>
       Math.abs(Math.hypot(dx[i], dy[i]) - 20) > 1e-5 ||
-      placed.some((shape) => entryOf(shape, x[i], y[i], dx[i], dy[i]) === 0);
+      placed.some((shape) => raycastFraction(shape, x[i], y[i], dx[i], dy[i]) === 0);
     expect([x.length, x.filter(isAmiss).length]).toEqual([10_000, 0]);
   });
 

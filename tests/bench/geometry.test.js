@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { depthOf, entryOf, forEachNearPair, place, placeAll } from '../../web/bench/geometry.js';
+import { depthOf, forEachNearPair, place, placeAll, raycastFraction } from '../../web/bench/geometry.js';
 import { rays } from '../../web/scenes/rays.js';
 
 const circle = (x, y) => place({ type: 'circle', radius: 1 }, x, y, 0);
@@ -30,7 +30,7 @@ test.each([
   ['a circle behind it', circle(-2, 0), 0, Infinity],
   ['a square past its end', square(11.1, 0), 0, Infinity],
 ])('a ray from (0, 0) to (10, 0) and %s', (_, shape, margin, fraction) => {
-  expect(entryOf(shape, 0, 0, 10, 0, margin)).toBeCloseTo(fraction, 9);
+  expect(raycastFraction(shape, 0, 0, 10, 0, margin)).toBeCloseTo(fraction, 9);
 });
 
 test('the near pairs hold every overlap that a loop over all pairs finds, once', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Survey } from '../../web/bench/contests/horde/survey.js';
+import { LevelOracle } from '../../web/bench/contests/horde/level-oracle.js';
 import { playerAt } from '../../web/bench/contests/horde/trial.js';
 import { contests } from '../../web/bench/contests/index.js';
 import { hordeLevel } from '../../web/scenes/horde-level.js';
@@ -14,7 +14,7 @@ test.each([
   [10, Math.sqrt(80), 1, 1, 1],
 ])('%d walkers start clear of the obstacles, on a level in proportion', (count, side, pieces, bullets, rays) => {
   const { level, x, y, bulletCount, rayCount } = horde.makeScene(count, 1);
-  const survey = new Survey(level);
+  const oracle = new LevelOracle(level);
   expectNear(level.bounds.maxX, side, 1e-9);
   expect([level.obstacles.length, level.terrain.length, bulletCount, rayCount]).toEqual([
     pieces,
@@ -22,17 +22,17 @@ test.each([
     bullets,
     rays,
   ]);
-  expect(x.filter((_, i) => survey.isInObstacle({ x: x[i], y: y[i] }))).toHaveLength(0);
+  expect(x.filter((_, i) => oracle.isInObstacle({ x: x[i], y: y[i] }))).toHaveLength(0);
 });
 
 test('the level follows its seed, has five elevations with steps and cliffs, and can nearly all be reached', () => {
   const level = hordeLevel(1, 100);
   expect(hordeLevel(1, 100)).toEqual(level);
   expect(hordeLevel(2, 100)).not.toEqual(level);
-  const survey = new Survey(level);
+  const oracle = new LevelOracle(level);
   const side = 200;
   const heights = Array.from({ length: side ** 2 }, (_, i) =>
-    survey.elevationAt({ x: (i % side) / 2, y: Math.floor(i / side) / 2 }),
+    oracle.elevationAt({ x: (i % side) / 2, y: Math.floor(i / side) / 2 }),
   );
   const reached = new Set([heights.indexOf(0)]);
   let cliffs = 0;
@@ -62,7 +62,7 @@ describe('the judge', () => {
   const cliffs = [square(12, 4, 4, 2), square(12, 12, 4, 1), square(12, 12, 2, 3)];
   const level = { bounds, maxStep: 1, obstacles: [square(4, 12, 2)], terrain: [...stairs, ...cliffs] };
   const shortfallsOf = (frames, hasTerrain = true) =>
-    horde.shortfalls(horde.judge({ count: 1, bounds, level }, { frames, hasTerrain, wounds: [] }));
+    horde.shortfalls(horde.judge({ count: 1, bounds, level }, { frames, hasTerrain, hitCounts: [] }));
 
   test.each([
     ['three steps at once', [1.95, 4], [2.02, 4], []],
@@ -119,7 +119,7 @@ describe.each(['wasm', 'box2d', 'rapier'])('%s', (engine) => {
   test('holds walkers out of the obstacles, and keeps its bullets hitting', async () => {
     const scene = horde.makeScene(200, 1);
     const trial = await startTrial('horde', engine, scene, 240);
-    trial.wounds.fill(0);
+    trial.hitCounts.fill(0);
     const quality = horde.judge(scene, recordSteps(trial, 60));
     expect(horde.shortfalls(quality)).toEqual([]);
     expect(quality.bulletHits).toBeGreaterThan(50);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { toCsv } from '../../web/bench/csv.js';
 import { loaders } from '../../web/bench/engines/loaders.js';
 import { runBenchmark } from '../../web/bench/runner.js';
-import { findingOf, notesOf, timeTable } from '../../web/bench/wording.js';
+import { conclusionOf, notesOf, timeTable } from '../../web/bench/summary.js';
 import { makeScene } from '../../web/scenes/index.js';
 import { between, seededRandom } from '../../web/scenes/random.js';
 import { expectNear } from '../api/support.js';
@@ -39,10 +39,10 @@ test('the same engine entered twice comes out near 1, though the machine slows t
     { engines: ['wasm', 'wasm'] },
     { slowdown: (time) => 1 + time / 2500 },
   );
-  const [versus] = results[0].comparisons;
-  expect(versus).toMatchObject({ base: 'wasm', other: 'wasm#2' });
-  expectNear(versus.ratio, 1, 0.05);
-  expect(findingOf(results[0])).toMatch(/not measurably different/);
+  const [comparison] = results[0].comparisons;
+  expect(comparison).toMatchObject({ base: 'wasm', other: 'wasm#2' });
+  expectNear(comparison.ratio, 1, 0.05);
+  expect(conclusionOf(results[0])).toMatch(/not measurably different/);
 });
 
 test('ratios are against wasm wherever it is listed, and are tested on the means of bursts', async () => {
@@ -51,7 +51,9 @@ test('ratios are against wasm wherever it is listed, and are tested on the means
   expect(result.comparisons[0].degreesOfFreedom).toBeLessThanOrEqual(22);
   expect(result.engines.wasm.samplesMs).toHaveLength(120);
   expect(result.engines.wasm.quality).toMatchObject({ energyKept: 1, energySteps: 600 });
-  expect(findingOf(result)).toMatch(/times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/);
+  expect(conclusionOf(result)).toMatch(
+    /times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/,
+  );
 });
 
 test('threads enter one more engine, which is the base only without wasm', async () => {

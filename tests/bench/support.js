@@ -1,8 +1,8 @@
-import { entrantsOf } from '../../web/bench/contests/entrants.js';
+import { adaptersOf } from '../../web/bench/contests/adapters.js';
 import { contests } from '../../web/bench/contests/index.js';
 
 export async function startTrial(name, engine, scene, steps = 0) {
-  const start = await entrantsOf(name)[engine]();
+  const start = await adaptersOf(name)[engine]();
   const trial = await start(scene);
   for (let step = 0; step < steps; step++) {
     trial.prepare?.();

@@ -1,7 +1,7 @@
 // What the gallery's scenes do over many steps. They need no page for that, and run faster without one.
 import { afterAll, expect, test } from 'vitest';
 import { load } from '../../dist/index.js';
-import { Grip } from '../../web/gallery/grip.ts';
+import { MouseJoint } from '../../web/gallery/mouse-joint.ts';
 import { FlowField } from '../../web/gallery/scenes/horde/flow-field.ts';
 
 const scree = await load();
@@ -10,15 +10,15 @@ afterAll(() => scree.dispose());
 async function start(name) {
   const world = scree.createWorld();
   const input = { pointer: undefined, pressed: false, keys: { x: 0, y: 0 }, presses: 0 };
-  const play = (await import(`../../web/gallery/scenes/${name}.ts`))[name](world, input);
+  const hooks = (await import(`../../web/gallery/scenes/${name}.ts`))[name](world, input);
   function run(steps) {
     for (let step = 0; step < steps; step++) {
-      play.before?.(1 / 60);
+      hooks.before?.(1 / 60);
       world.step(1 / 60);
-      play.after?.();
+      hooks.after?.();
     }
   }
-  return { world, input, play, run };
+  return { world, input, hooks, run };
 }
 
 const bodiesOf = (world) => world.queryBox(-Infinity, -Infinity, Infinity, Infinity).map((id) => world.get(id));
@@ -40,19 +40,19 @@ test('the rope keeps its length while its weight scatters the stack', async () =
 });
 
 test('the cloth holds in the breeze, tears when pulled, and is cut by a stroke', async () => {
-  const { world, input, play, run } = await start('cloth');
+  const { world, input, hooks, run } = await start('cloth');
   run(300);
-  expect(play.caption()).toBe('0 cut · 0 torn');
+  expect(hooks.caption()).toBe('0 cut · 0 torn');
   const links = world.linkIds().length;
-  const grip = Grip.take(world, { x: 16, y: -8 }, 1);
-  grip.pullTowards({ x: 20, y: -16 });
+  const mouseJoint = MouseJoint.attach(world, { x: 16, y: -8 }, 1);
+  mouseJoint.setTarget({ x: 20, y: -16 });
   run(60);
-  grip.release();
+  mouseJoint.release();
   Object.assign(input, { pressed: true, pointer: { x: -4, y: -3.2 } });
   run(1);
   input.pointer = { x: 5, y: -3.2 };
   run(1);
-  const [cut, torn] = play.caption().match(/\d+/g).map(Number);
+  const [cut, torn] = hooks.caption().match(/\d+/g).map(Number);
   expect([cut > 5, torn > 0, world.linkIds().length]).toEqual([true, true, links - cut - torn]);
 });
 
@@ -75,13 +75,13 @@ test('a soft ball is squashed by its fall, and gets its shape back', async () =>
 });
 
 test('no bullet passes the line, and each dug tile is gone from the world', async () => {
-  const { world, play, run } = await start('bullets');
+  const { world, hooks, run } = await start('bullets');
   run(600);
   const bodies = bodiesOf(world);
   const gone = bodies[1].shape[0].cells.filter((cell) => cell === 0).length;
   expect(gone).toBeGreaterThan(50);
   expect(bodies.filter(({ type, x }) => type === 'dynamic' && x < 0 && x > -9).length).toBeGreaterThan(20);
-  expect(play.caption()).toBe(`0 through the line · ${gone} tiles dug`);
+  expect(hooks.caption()).toBe(`0 through the line · ${gone} tiles dug`);
 });
 
 test.each([
@@ -93,7 +93,7 @@ test.each([
   world.add({ type: 'static', shape: { type: 'polygon', points }, ...options });
   const field = new FlowField(world, 30, 1);
   const goal = { x: 26, y: 15 };
-  field.leadTo(goal);
+  field.setGoal(goal);
   const walker = world.add({ shape: { type: 'circle', radius: 0.4 }, x: 17, y: 15, maxStep: 1, friction: 0 });
   for (let step = 0; step < 900; step++) {
     const { x, y } = world.get(walker);
@@ -105,28 +105,28 @@ test.each([
 });
 
 test('the horde game is steered, scores, is lost, and starts again on a press', async () => {
-  const { world, input, play, run } = await start('horde');
+  const { world, input, hooks, run } = await start('horde');
   const enemies = () => world.tags.reduce((count, tag) => count + Number(tag === 1), 0);
   expect(enemies()).toBeGreaterThan(3900);
-  const home = world.get(play.player);
+  const home = world.get(hooks.player);
   input.keys = { x: 0, y: 1 };
   run(10);
   Object.assign(input, { keys: { x: 0, y: 0 }, pressed: true, pointer: { x: home.x - 1, y: home.y } });
-  expect(world.get(play.player).y - home.y).toBeCloseTo(1.5, 1);
+  expect(world.get(hooks.player).y - home.y).toBeCloseTo(1.5, 1);
   run(110);
-  expect(world.get(play.player)).toMatchObject({ x: expect.closeTo(home.x - 1, 1), y: expect.closeTo(home.y, 1) });
+  expect(world.get(hooks.player)).toMatchObject({ x: expect.closeTo(home.x - 1, 1), y: expect.closeTo(home.y, 1) });
   input.pressed = false;
-  expect(play.caption()).toMatch(/^Score [1-9]\d* · Health 100$/);
+  expect(hooks.caption()).toMatch(/^Score [1-9]\d* · Health 100$/);
   // Thrown among them, because waiting for them to arrive takes half a minute.
-  for (let step = 0; step < 600 && play.caption().startsWith('Score'); step++) {
-    const me = world.get(play.player);
+  for (let step = 0; step < 600 && hooks.caption().startsWith('Score'); step++) {
+    const me = world.get(hooks.player);
     const { x, y } = world.get(world.nearest(me.x, me.y, 1, { layers: [1] })[0]);
-    world.set(play.player, { x: x + 0.9, y });
+    world.set(hooks.player, { x: x + 0.9, y });
     run(1);
   }
   run(50);
-  expect(play.caption()).toMatch(/^Overrun at [1-9]/);
+  expect(hooks.caption()).toMatch(/^Overrun at [1-9]/);
   input.presses++;
   run(1);
-  expect([play.caption(), enemies() > 3900]).toEqual(['Score 0 · Health 100', true]);
+  expect([hooks.caption(), enemies() > 3900]).toEqual(['Score 0 · Health 100', true]);
 });

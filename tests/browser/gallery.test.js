@@ -15,8 +15,8 @@ const scenes = readdirSync('web/gallery/scenes').flatMap((file) => /^(.+)\.ts$/.
 const charts = { beeswarm: 'dots', labels: 'labels', bubbles: 'bubbles' };
 const [yellow, pink, sleepingYellow] = [0xffc94d, 0xff6b86, 0x7f6426];
 
-function expectFigure(page, caption) {
-  const value = page.locator('#figures div', { hasText: caption }).locator('dd');
+function expectStat(page, caption) {
+  const value = page.locator('#stats div', { hasText: caption }).locator('dd');
   return expect.poll(async () => Number((await value.innerText()).replaceAll(',', '')));
 }
 
@@ -56,8 +56,8 @@ async function placeOf(page, { x, y }) {
 test.each(scenes)('%s is drawn and measured beside its real source', async (scene) => {
   const { page, errors } = await open(`?scene=${scene}`);
   await expectLook(page, 'lit').toBeGreaterThan(0.03);
-  await expectFigure(page, charts[scene] ?? 'bodies').toBeGreaterThan(0);
-  if (!charts[scene]) await expectFigure(page, 'ms a step').toBeGreaterThanOrEqual(0);
+  await expectStat(page, charts[scene] ?? 'bodies').toBeGreaterThan(0);
+  if (!charts[scene]) await expectStat(page, 'ms a step').toBeGreaterThanOrEqual(0);
   expect(await page.textContent('#source code')).toContain(readFileSync(`web/gallery/scenes/${scene}.ts`, 'utf8'));
   const [show, source] = await Promise.all(['#show', '#source'].map((id) => page.locator(id).boundingBox()));
   expect([show.y, show.x + show.width < source.x]).toEqual([source.y, true]);
@@ -68,10 +68,10 @@ test('the demo links to it; it opens on moving triggers, and its links change th
   const { page, errors, close } = await visit(browser, '?paused=1&bodies=100');
   onTestFinished(close);
   await page.click('text=Gallery');
-  await expectFigure(page, 'bodies').toBe(300);
+  await expectStat(page, 'bodies').toBe(300);
   await expectLook(page, 'hash').not.toBe((await look(page)).hash);
   await page.click('#scenes >> text=Pyramid');
-  await expectFigure(page, 'bodies').toBe(211);
+  await expectStat(page, 'bodies').toBe(211);
   expect([new URL(page.url()).search, errors]).toEqual(['?scene=pyramid', []]);
 });
 
@@ -87,9 +87,9 @@ test('triggers are dark until a step reports their overlaps', async () => {
 
 test('the broad phase and the overlays switch on a running scene, and live in the URL', async () => {
   const { page, errors } = await open('?broadPhase=brute');
-  await expectFigure(page, 'pair tests').toBe((300 * 299) / 2);
+  await expectStat(page, 'pair tests').toBe((300 * 299) / 2);
   await page.selectOption('#broadPhase', 'bvh');
-  await expectFigure(page, 'pair tests').toBeLessThan(10_000);
+  await expectStat(page, 'pair tests').toBeLessThan(10_000);
   await page.click('#pause');
   const hashes = new Set([(await look(page)).hash]);
   for (const overlay of ['#cells', '#boxes', '#contacts']) {
@@ -102,7 +102,7 @@ test('the broad phase and the overlays switch on a running scene, and live in th
 
 test('a bad scene or broad phase falls back with a message that stays text', async () => {
   const { page } = await open(`?broadPhase=octree&scene=${encodeURIComponent('<b id=bad>')}`);
-  await expectFigure(page, 'bodies').toBe(300);
+  await expectStat(page, 'bodies').toBe(300);
   expect(await page.innerText('#notice')).toMatch(
     /scene must be one of triggers, .*"<b id=bad>"; using triggers.*grid, quadtree, bvh, brute, not "octree"; using grid/,
   );
@@ -144,7 +144,7 @@ test('on a phone the source is below the scene, nothing overflows, and a finger 
 
 test('the nearest bodies follow the pointer', async () => {
   const { page } = await open('?scene=rays&paused=1');
-  await expectFigure(page, 'bodies').toBe(63);
+  await expectStat(page, 'bodies').toBe(63);
   for (const share of [0.25, 0.75]) {
     const { x, y } = await placeOf(page, { x: share, y: 0.5 });
     await page.mouse.move(x, y);
@@ -198,7 +198,7 @@ test('the horde is played by a finger', async () => {
 test('a chart shows only its own controls, and a world gets its own back', async () => {
   const { page, errors } = await open('?scene=beeswarm');
   const shown = () => page.locator('.controls [id]:visible').evaluateAll((all) => all.map(({ id }) => id));
-  await expectFigure(page, 'dots').toBe(600);
+  await expectStat(page, 'dots').toBe(600);
   expect(await shown()).toEqual(['reset']);
   await page.click('#scenes >> text=d3 bubbles');
   expect(await shown()).toEqual(['force', 'pause', 'reset']);
@@ -210,12 +210,12 @@ test('a chart shows only its own controls, and a world gets its own back', async
 
 test('the beeswarm chart swells under the mouse without overlaps, and settles back', async () => {
   const { page, errors } = await open('?scene=beeswarm');
-  await expectFigure(page, 'overlaps').toBe(0);
+  await expectStat(page, 'overlaps').toBe(0);
   const rest = await look(page);
   const { x, y } = await placeOf(page, { x: 0.5, y: 0.5 });
   await page.mouse.move(x, y);
   await expectLook(page, 'lit').toBeGreaterThan(1.03 * rest.lit);
-  await expectFigure(page, 'overlaps').toBe(0);
+  await expectStat(page, 'overlaps').toBe(0);
   await page.mouse.move(0, 0);
   await expectLook(page, 'hash').toBe(rest.hash);
   expect(errors).toEqual([]);
@@ -223,31 +223,31 @@ test('the beeswarm chart swells under the mouse without overlaps, and settles ba
 
 test('a finger drags a marker of the labels chart, and the labels stay apart', async () => {
   const { page, errors } = await open('?scene=labels', { device: phone });
-  await expectFigure(page, 'overlaps').toBe(0);
+  await expectStat(page, 'overlaps').toBe(0);
   const session = await page.context().newCDPSession(page);
   const touch = async (type, at) =>
     session.send('Input.dispatchTouchEvent', { type, touchPoints: [await placeOf(page, at)] });
   await touch('touchStart', { x: 0.5, y: 0.5 });
   await touch('touchMove', { x: 0.2, y: 0.3 });
   await expectLook(page, 'x', pink).toBeCloseTo(0.2, 1);
-  await expectFigure(page, 'overlaps').toBe(0);
+  await expectStat(page, 'overlaps').toBe(0);
   expect([await page.evaluate(() => document.documentElement.scrollWidth), errors]).toEqual([phone.viewport.width, []]);
 });
 
 test('the bubble chart times the chosen force, which lives in the URL as text', async () => {
   const { page, errors } = await open(`?scene=bubbles&force=${encodeURIComponent('<b id=bad>')}`);
   expect(await page.innerText('#notice')).toMatch(/force must be one of scree2d, d3, not "<b id=bad>"/);
-  await expectFigure(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
-  await expectFigure(page, 'tick, d3').toBeNaN();
+  await expectStat(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
+  await expectStat(page, 'tick, d3').toBeNaN();
   await page.selectOption('#force', 'd3');
-  await expectFigure(page, 'tick, d3').toBeGreaterThanOrEqual(0);
-  await expectFigure(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
+  await expectStat(page, 'tick, d3').toBeGreaterThanOrEqual(0);
+  await expectStat(page, 'tick, scree2d').toBeGreaterThanOrEqual(0);
   expect([new URL(page.url()).search, errors]).toEqual(['?scene=bubbles&force=d3', []]);
 });
 
 test('without WebGL2 it says so and still measures; a missing .wasm file is named', async () => {
   const blind = await open('', { script: () => (HTMLCanvasElement.prototype.getContext = () => null) });
-  await expectFigure(blind.page, 'pair tests').toBeGreaterThan(0);
+  await expectStat(blind.page, 'pair tests').toBeGreaterThan(0);
   expect([await blind.page.innerText('.message'), blind.errors]).toEqual([expect.stringMatching(/no WebGL2/), []]);
   const { page } = await open('', { host: { edit: (file, bytes) => (file.endsWith('.wasm') ? undefined : bytes) } });
   await expect.poll(() => page.innerText('.message')).toMatch(/scree2d.wasm could not be loaded.*404/);

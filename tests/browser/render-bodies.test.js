@@ -106,7 +106,7 @@ test('among much terrain, a new elevation shows within a frame for each 64 piece
   expect(colors).toEqual([256, 201, 4]);
 });
 
-test('a sleeper has half its colour, as a shape, a circle or a speck', async () => {
+test('a sleeper has half its colour, as a shape, a circle or a point sprite', async () => {
   const seen = await page.evaluate(() => {
     world.add({ shape: { type: 'box', width: 2, height: 2 }, x: -5 });
     world.add({ shape: { type: 'circle', radius: 2 }, x: 5 });

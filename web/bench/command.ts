@@ -5,7 +5,7 @@ import { contestOf } from './contests/index.js';
 import { readFlags } from './flags.js';
 import type { Plan, Result } from './report.js';
 import { runBenchmark } from './runner.js';
-import { comparisonTable, findingOf, notesOf, type Table, timeTable, titleOf } from './wording.js';
+import { comparisonTable, conclusionOf, notesOf, type Table, timeTable, titleOf } from './summary.js';
 
 function aligned({ head, rows }: Table): string {
   const lines = [head, ...rows];
@@ -23,7 +23,7 @@ function textOf(result: Result): string {
   const tables = [timeTable(result), comparisonTable(result)].filter(({ rows }) => rows.length > 0).map(aligned);
   const notes = notesOf(result).join('\n');
   const about = wrapped(contestOf(result.scene).about);
-  return [`## ${titleOf(result)}`, about, ...tables, notes, wrapped(findingOf(result))].filter(Boolean).join('\n\n');
+  return [`## ${titleOf(result)}`, about, ...tables, notes, wrapped(conclusionOf(result))].filter(Boolean).join('\n\n');
 }
 
 async function runCommand(plan: Plan, json: boolean): Promise<void> {

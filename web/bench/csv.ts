@@ -1,5 +1,5 @@
 import { csvFormat } from 'd3-dsv';
-import type { Outcome, Report, Versus } from './report.js';
+import type { EngineComparison, Outcome, Report } from './report.js';
 
 type Row = Record<string, string | number | null | undefined>;
 
@@ -12,7 +12,14 @@ function outcomeCells(outcome: Outcome): Row {
   return { notes, qualityHolds, build, threads, ...times, stepsPerSample, pairsMs, pairTests, memoryBytes, ...quality };
 }
 
-function versusCells({ base, ratio, ratioInterval, difference, differenceInterval, ...rest }: Versus): Row {
+function comparisonCells({
+  base,
+  ratio,
+  ratioInterval,
+  difference,
+  differenceInterval,
+  ...rest
+}: EngineComparison): Row {
   const [ratioLow, ratioHigh] = ratioInterval;
   const [differenceLowMs, differenceHighMs] = differenceInterval;
   const { t, degreesOfFreedom, p, pairsRatio, pairTestsRatio } = rest;
@@ -29,8 +36,8 @@ function asText(cell: Row[string]): Row[string] {
 export function toCsv({ results, machine, runtime }: Report): string {
   const rows = results.flatMap(({ scene, bodies, engines, comparisons }) =>
     Object.entries(engines).map(([engine, outcome]): Row => {
-      const versus = comparisons.find(({ other }) => other === engine);
-      const cells = { ...outcomeCells(outcome), ...(versus && versusCells(versus)) };
+      const comparison = comparisons.find(({ other }) => other === engine);
+      const cells = { ...outcomeCells(outcome), ...(comparison && comparisonCells(comparison)) };
       const row: Row = { scene, bodies, engine, status: outcome.status, machine, runtime, ...cells };
       return Object.fromEntries(Object.entries(row).map(([column, cell]) => [column, asText(cell)]));
     }),

@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
-import { mostThreads, readSeed, readThreads, SettingError } from '../page/readers.js';
+import { maxThreads, readSeed, readThreads, SettingError } from '../page/readers.js';
 import { contestNames } from './contests/index.js';
 import { broadPhaseEngines, engineNames } from './engines/index.js';
-import { fewestBodies, mostBodies, readBodies, readBudget, readEngines, readScenes } from './plan.js';
+import { maxBodies, minBodies, readBodies, readBudget, readEngines, readScenes } from './plan.js';
 import type { Plan } from './report.js';
 
 const flags = {
@@ -20,10 +20,10 @@ export const help = `Usage: npm run bench -- [flags]
 
   --scene    a,b   ${contestNames.join(', ')}
                    (default ${flags.scene.default})
-  --bodies   a,b   from ${String(fewestBodies)} to ${String(mostBodies)} (default ${flags.bodies.default})
+  --bodies   a,b   from ${String(minBodies)} to ${String(maxBodies)} (default ${flags.bodies.default})
   --engines  a,b   ${engineNames.join(', ')}
                    (default: all that suit the scene; name one twice to see the noise)
-  --threads  n     2 to ${String(mostThreads)} adds wasm-threads, which is wasm on so many threads (default ${flags.threads.default})
+  --threads  n     2 to ${String(maxThreads)} adds wasm-threads, which is wasm on so many threads (default ${flags.threads.default})
   --seed     n     of the scenes (default ${flags.seed.default})
   --budget   s     seconds for one engine at one size; a slower one is left out (default ${flags.budget.default})
   --json           print JSON instead of tables; use npm run --silent bench

@@ -1,5 +1,5 @@
 // Exact tests on a scene's shapes, in doubles. They judge the engines, and so share no code with any of them.
-import { TypedGrid } from '../baseline/typed-grid.js';
+import { TypedGrid } from '../js-engines/typed-grid.js';
 import { cornersOf, type SceneShape, type ShapeScene } from '../scenes/shape-scene.js';
 import type { BodyStates } from './engines/engine.js';
 
@@ -12,7 +12,7 @@ export interface Edge {
 }
 
 /** A shape in the world: a convex polygon, or without edges a circle. */
-export interface Placed {
+export interface WorldShape {
   x: number;
   y: number;
   /** Of a circle; 0 for a polygon. */
@@ -20,7 +20,7 @@ export interface Placed {
   edges: Edge[];
 }
 
-export function place(shape: SceneShape, x: number, y: number, angle: number): Placed {
+export function place(shape: SceneShape, x: number, y: number, angle: number): WorldShape {
   const cos = Math.cos(angle);
   const sin = Math.sin(angle);
   const corners = cornersOf(shape).map(([u, v]) => ({ x: x + cos * u - sin * v, y: y + sin * u + cos * v }));
@@ -32,30 +32,31 @@ export function place(shape: SceneShape, x: number, y: number, angle: number): P
   return { x, y, radius: shape.type === 'circle' ? shape.radius : 0, edges };
 }
 
-export function placeAll({ shapes }: ShapeScene, { positions, angles }: BodyStates): Placed[] {
+export function placeAll({ shapes }: ShapeScene, { positions, angles }: BodyStates): WorldShape[] {
   return shapes.map((shape, i) => place(shape, positions[2 * i], positions[2 * i + 1], angles?.[i] ?? 0));
 }
 
 /** Positive outside the edge. */
-export const heightOver = (edge: Edge, x: number, y: number): number => (x - edge.x) * edge.nx + (y - edge.y) * edge.ny;
+export const signedDistance = (edge: Edge, x: number, y: number): number =>
+  (x - edge.x) * edge.nx + (y - edge.y) * edge.ny;
 
-function reachAlong({ x, y, radius, edges }: Placed, nx: number, ny: number): number {
+function supportAlong({ x, y, radius, edges }: WorldShape, nx: number, ny: number): number {
   if (edges.length === 0) return x * nx + y * ny + radius;
-  return edges.reduce((most, corner) => Math.max(most, corner.x * nx + corner.y * ny), -Infinity);
+  return edges.reduce((max, corner) => Math.max(max, corner.x * nx + corner.y * ny), -Infinity);
 }
 
-/** The least overlap along the directions out of `a` in which it could be parted from `b`. */
-function depthFrom(a: Placed, b: Placed): number {
+/** The minimum penetration over `a`'s candidate separating axes. */
+function depthFrom(a: WorldShape, b: WorldShape): number {
   const towards = ({ x, y }: { x: number; y: number }): { nx: number; ny: number } => {
     const length = Math.hypot(x - a.x, y - a.y);
     return length > 0 ? { nx: (x - a.x) / length, ny: (y - a.y) / length } : { nx: 1, ny: 0 };
   };
   const axes = a.edges.length > 0 ? a.edges : [b, ...b.edges].map(towards);
-  return Math.min(...axes.map(({ nx, ny }) => reachAlong(a, nx, ny) + reachAlong(b, -nx, -ny)));
+  return Math.min(...axes.map(({ nx, ny }) => supportAlong(a, nx, ny) + supportAlong(b, -nx, -ny)));
 }
 
-/** How far they must move to part, by separating axes; negative if they are apart. */
-export const depthOf = (a: Placed, b: Placed): number => Math.min(depthFrom(a, b), depthFrom(b, a));
+/** The penetration depth, by the separating axis test; negative if they are apart. */
+export const depthOf = (a: WorldShape, b: WorldShape): number => Math.min(depthFrom(a, b), depthFrom(b, a));
 
 /** Visits every pair that overlaps or nearly does, with a < b. */
 export function forEachNearPair(
@@ -84,29 +85,29 @@ export function forEachNearPair(
  * The fraction of (dx, dy) at which a ray from (x, y) enters the shape, with its surface moved out by `margin`:
  * 0 from inside, and Infinity for a miss.
  */
-export function entryOf(shape: Placed, x: number, y: number, dx: number, dy: number, margin = 0): number {
-  let enters = 0;
-  let leaves = 1;
+export function raycastFraction(shape: WorldShape, x: number, y: number, dx: number, dy: number, margin = 0): number {
+  let tEnter = 0;
+  let tExit = 1;
   if (shape.edges.length === 0) {
     const length = Math.hypot(dx, dy);
     const along = ((shape.x - x) * dx + (shape.y - y) * dy) / length;
     const across = ((shape.x - x) * dy - (shape.y - y) * dx) / length;
     if (Math.abs(across) > shape.radius + margin) return Infinity;
     const halfChord = Math.sqrt((shape.radius + margin) ** 2 - across ** 2);
-    enters = Math.max(enters, (along - halfChord) / length);
-    leaves = Math.min(leaves, (along + halfChord) / length);
+    tEnter = Math.max(tEnter, (along - halfChord) / length);
+    tExit = Math.min(tExit, (along + halfChord) / length);
   }
   for (const edge of shape.edges) {
-    const height = heightOver(edge, x, y) - margin;
-    const descent = -(dx * edge.nx + dy * edge.ny);
-    if (descent > 0) enters = Math.max(enters, height / descent);
-    else if (descent < 0) leaves = Math.min(leaves, height / descent);
-    else if (height > 0) return Infinity;
+    const separation = signedDistance(edge, x, y) - margin;
+    const approach = -(dx * edge.nx + dy * edge.ny);
+    if (approach > 0) tEnter = Math.max(tEnter, separation / approach);
+    else if (approach < 0) tExit = Math.min(tExit, separation / approach);
+    else if (separation > 0) return Infinity;
   }
-  return enters <= leaves ? enters : Infinity;
+  return tEnter <= tExit ? tEnter : Infinity;
 }
 
-/** What single precision leaves open in a scene of this size: 16 of its last places at the far corner. */
+/** The float32 rounding error in a scene of this size: 16 ulps at the far corner. */
 export function roundingOf({ bounds }: Pick<ShapeScene, 'bounds'>): number {
   return Math.max(bounds.maxX, bounds.maxY) * 2 ** -19;
 }

@@ -8,7 +8,7 @@ export function forEachOverlap(
 ): void {
   const order = Uint32Array.from(x.keys()).sort((a, b) => x[a] - x[b]);
   const [xs, ys, radii] = [x, y, radius].map((column) => Float64Array.from(order, (i) => column[i]));
-  const largest = radii.reduce((most, r) => Math.max(most, r), 0);
+  const largest = radii.reduce((max, r) => Math.max(max, r), 0);
   for (let i = 0; i < order.length; i++) {
     const end = xs[i] + radii[i] + largest;
     for (let j = i + 1; j < order.length && xs[j] <= end; j++) {
@@ -23,7 +23,7 @@ export function forEachOverlap(
 
 export type Overlaps = { overlappingPairs: number; totalOverlap: number; meanOverlap: number; worstOverlap: number };
 
-/** Throws if a circle has no finite place, since it would overlap nothing and so look well placed. */
+/** Throws if a circle has no finite position, since it would overlap nothing and so look well placed. */
 export function measureOverlaps(circles: Scatter): Overlaps {
   const lost = circles.x.findIndex((x, i) => !Number.isFinite(x + circles.y[i]));
   if (lost >= 0) throw new Error(`circle ${String(lost)} has no finite position`);

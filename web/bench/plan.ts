@@ -3,13 +3,13 @@ import { readName, readNumber, SettingError } from '../page/readers.js';
 import { type ContestName, contestNames } from './contests/index.js';
 import { type EngineName, engineNames } from './engines/index.js';
 
-export const fewestBodies = 10;
-export const mostBodies = 1_000_000;
-const mostEntries = 16;
+export const minBodies = 10;
+export const maxBodies = 1_000_000;
+const maxListLength = 16;
 
 function readList<Item>(what: string, text: string, readItem: (item: string) => Item): Item[] {
   const items = text.split(',');
-  if (items.length > mostEntries) throw new SettingError(`${what} takes at most ${String(mostEntries)} entries`);
+  if (items.length > maxListLength) throw new SettingError(`${what} takes at most ${String(maxListLength)} entries`);
   return items.map((item) => readItem(item.trim()));
 }
 
@@ -23,6 +23,6 @@ export function readEngines(text: string): EngineName[] {
 
 /** Ascending, so that each size tells what the next will cost. */
 export function readBodies(text: string): number[] {
-  const counts = readList('bodies', text, (item) => readNumber('each of bodies', item, fewestBodies, mostBodies));
+  const counts = readList('bodies', text, (item) => readNumber('each of bodies', item, minBodies, maxBodies));
   return [...new Set(counts)].sort((a, b) => a - b);
 }

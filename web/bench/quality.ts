@@ -1,5 +1,5 @@
 // Whether a time was bought with worse physics. All of it is computed from positions and velocities alone.
-import { TypedGrid } from '../baseline/typed-grid.js';
+import { TypedGrid } from '../js-engines/typed-grid.js';
 import type { Scene, SceneName } from '../scenes/index.js';
 import type { BodyStates } from './engines/engine.js';
 
@@ -18,8 +18,8 @@ export type Quality = {
 
 export const energySteps = 600;
 /** A mean over fewer pairs than this says more about chance than about the engine. */
-export const fewestPairs = 30;
-export const restingSpeed = 0.01;
+export const minPairs = 30;
+export const maxRestingSpeed = 0.01; // m/s
 
 export function measureMotion(
   { bounds, count }: Scene,
@@ -89,12 +89,12 @@ function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
     case 'gas':
       return { meanOverlap: 0.09 };
     case 'pile':
-      return { meanOverlap: 0.025, worstOverlap: 0.25, rmsSpeed: restingSpeed };
+      return { meanOverlap: 0.025, worstOverlap: 0.25, rmsSpeed: maxRestingSpeed };
     case 'sizes':
-      return box2d && box2d.overlappingPairs >= fewestPairs ? { meanOverlap: 1.35 * box2d.meanOverlap } : {};
+      return box2d && box2d.overlappingPairs >= minPairs ? { meanOverlap: 1.35 * box2d.meanOverlap } : {};
     case 'pile100':
     case 'pile150':
-      return box2d ? { ...box2d, rmsSpeed: Math.max(box2d.rmsSpeed, restingSpeed) } : {};
+      return box2d ? { ...box2d, rmsSpeed: Math.max(box2d.rmsSpeed, maxRestingSpeed) } : {};
   }
 }
 
@@ -105,7 +105,7 @@ export function shortfalls(scene: SceneName, quality: Quality, box2d?: Quality):
   for (const key of ['meanOverlap', 'worstOverlap', 'rmsSpeed'] as const) {
     const limit = limits[key];
     if (limit === undefined) continue;
-    if (key === 'meanOverlap' && quality.overlappingPairs < fewestPairs) continue;
+    if (key === 'meanOverlap' && quality.overlappingPairs < minPairs) continue;
     found.push(...excess(limitNames[key], quality[key], limit));
   }
   if (quality.energyKept !== null && !(Math.abs(quality.energyKept - 1) <= 0.02)) {

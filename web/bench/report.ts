@@ -1,5 +1,5 @@
 // What a run produces. The JSON that the page and the command give is a Report.
-import type { Figures } from './contests/contest.js';
+import type { Metrics } from './contests/contest.js';
 import type { ContestName } from './contests/index.js';
 import type { EngineName } from './engines/index.js';
 import type { Comparison, Summary } from './statistics.js';
@@ -32,20 +32,20 @@ export interface Measurement {
   pairsMs: number | null;
   memoryBytes: number | null;
   /** Each contest has its own. */
-  quality: Figures;
+  quality: Metrics;
   /** Empty if the quality holds. */
   shortfalls: string[];
 }
 
-export interface Absence {
+export interface Exclusion {
   status: 'left out' | 'failed';
   engine: EngineName;
   reason: string;
 }
 
-export type Outcome = Measurement | Absence;
+export type Outcome = Measurement | Exclusion;
 
-export interface Versus extends Comparison {
+export interface EngineComparison extends Comparison {
   /** Keys of `engines`. */
   base: string;
   other: string;
@@ -60,7 +60,7 @@ export interface Result {
   bodies: number;
   /** By name; an engine's second entry is 'name#2'. */
   engines: Record<string, Outcome>;
-  comparisons: Versus[];
+  comparisons: EngineComparison[];
 }
 
 export interface Report {

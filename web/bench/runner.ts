@@ -1,12 +1,12 @@
 // The one runner behind the page and the command.
 import { type Clock, systemClock } from './clock.js';
-import { Contestant, timeSteps, tooSlow } from './contestant.js';
+import { adaptersOf } from './contests/adapters.js';
 import type { Contest, Loader, Start } from './contests/contest.js';
-import { entrantsOf } from './contests/entrants.js';
 import { type ContestName, contestOf } from './contests/index.js';
 import { type EngineName, engines } from './engines/index.js';
+import { BenchmarkEntry, timeSteps, tooSlow } from './entry.js';
 import { method, type Schedule, usualSchedule } from './method.js';
-import { measurementsOf, type Plan, type Report, type Result, type Versus } from './report.js';
+import { type EngineComparison, measurementsOf, type Plan, type Report, type Result } from './report.js';
 import { compare } from './statistics.js';
 
 export interface Host {
@@ -27,19 +27,19 @@ const pilot = { bodies: 1000, rounds: 8, enoughMs: 300 };
 const countOf = (contest: Contest, bodies: number): number => contest.countFor?.(bodies) ?? bodies;
 const scheduleOf = (contest: Contest, count: number): Schedule => contest.schedule?.(count) ?? usualSchedule;
 
-function lineUp({ engines: chosen, threads }: Plan): EngineName[] {
-  const place = chosen.indexOf('wasm') + 1;
-  return threads > 1 ? [...chosen.slice(0, place), 'wasm-threads', ...chosen.slice(place)] : chosen;
+function enginesOf({ engines: chosen, threads }: Plan): EngineName[] {
+  const index = chosen.indexOf('wasm') + 1;
+  return threads > 1 ? [...chosen.slice(0, index), 'wasm-threads', ...chosen.slice(index)] : chosen;
 }
 
 class Run {
   readonly #starters = new Map<Loader, Start>();
   /** The best guide so far to each engine's speed on the scene in hand. */
-  readonly #paces = new Map<EngineName, { bodies: number; stepMs: number }>();
+  readonly #estimates = new Map<EngineName, { bodies: number; stepMs: number }>();
   readonly #budgetMs: number;
   readonly #clock: Clock;
-  readonly #heats: { name: ContestName; bodies: number }[];
-  #heatsDone = 0;
+  readonly #cases: { name: ContestName; bodies: number }[];
+  #casesDone = 0;
 
   constructor(
     private readonly plan: Plan,
@@ -47,7 +47,7 @@ class Run {
   ) {
     this.#budgetMs = 1000 * plan.budgetSeconds;
     this.#clock = host.clock ?? systemClock();
-    this.#heats = plan.scenes.flatMap((name) => {
+    this.#cases = plan.scenes.flatMap((name) => {
       const counts = new Set(plan.bodies.map((bodies) => countOf(contestOf(name), bodies)));
       return [...counts].map((bodies) => ({ name, bodies }));
     });
@@ -57,20 +57,20 @@ class Run {
     const { plan, host } = this;
     const { machine, runtime } = host;
     const report: Report = { plan, machine, runtime, clockResolutionMs: this.#clock.resolutionMs, method, results: [] };
-    for (const { name, bodies } of this.#heats) {
-      if (name !== report.results.at(-1)?.scene) this.#paces.clear();
-      report.results.push(await this.#heat(name, bodies));
+    for (const { name, bodies } of this.#cases) {
+      if (name !== report.results.at(-1)?.scene) this.#estimates.clear();
+      report.results.push(await this.#runCase(name, bodies));
       host.onReport?.(report);
-      this.#heatsDone++;
+      this.#casesDone++;
     }
     host.onProgress?.(1, 'done');
     return report;
   }
 
   /** One contest at one size. */
-  async #heat(name: ContestName, bodies: number): Promise<Result> {
+  async #runCase(name: ContestName, bodies: number): Promise<Result> {
     const progress = (share: number, doing: string): void => {
-      const done = (this.#heatsDone + share) / this.#heats.length;
+      const done = (this.#casesDone + share) / this.#cases.length;
       this.host.onProgress?.(done, `${name}, ${bodies.toLocaleString('en')} bodies: ${doing}`);
     };
     progress(0, 'setting up');
@@ -78,57 +78,57 @@ class Run {
     const scene = contest.makeScene(bodies, this.plan.seed);
     const schedule = scheduleOf(contest, bodies);
     const { burstCount, stepsPerBurst } = schedule;
-    const field = lineUp(this.plan).map(
-      (engine) => new Contestant(engine, contest, scene, schedule, this.#clock, this.#budgetMs),
+    const entries = enginesOf(this.plan).map(
+      (engine) => new BenchmarkEntry(engine, contest, scene, schedule, this.#clock, this.#budgetMs),
     );
-    const inTurn = async (work: (contestant: Contestant) => unknown): Promise<void> => {
-      for (const contestant of field) await contestant.attempt(() => work(contestant));
+    const inTurn = async (work: (entry: BenchmarkEntry) => unknown): Promise<void> => {
+      for (const entry of entries) await entry.attempt(() => work(entry));
     };
 
-    await inTurn((contestant) => this.#enter(contestant, name, bodies));
+    await inTurn((entry) => this.#startEntry(entry, name, bodies));
     const warmUpTurns = contest.warmUpSteps / stepsPerBurst;
     const turns = warmUpTurns + burstCount;
     for (let turn = 0; turn < warmUpTurns; turn++) {
       progress((0.8 * turn) / turns, 'warming up');
-      await inTurn((contestant) => {
-        contestant.warmUp(stepsPerBurst);
+      await inTurn((entry) => {
+        entry.warmUp(stepsPerBurst);
       });
     }
-    await inTurn((contestant) => contestant.chooseBatch());
+    await inTurn((entry) => entry.chooseBatch());
     for (let burst = 0; burst < burstCount; burst++) {
       progress((0.8 * (warmUpTurns + burst)) / turns, 'timing');
-      await inTurn((contestant) => {
-        contestant.burst();
+      await inTurn((entry) => {
+        entry.burst();
       });
     }
-    await inTurn((contestant) => {
-      progress(0.8 + (0.2 * field.indexOf(contestant)) / field.length, `checking the quality of ${contestant.engine}`);
-      contestant.judge();
-      contestant.dispose();
+    await inTurn((entry) => {
+      progress(0.8 + (0.2 * entries.indexOf(entry)) / entries.length, `checking the quality of ${entry.engine}`);
+      entry.judge();
+      entry.dispose();
     });
 
-    const result = resultOf(name, bodies, field);
-    for (const [, { engine, ms }] of measurementsOf(result)) this.#paces.set(engine, { bodies, stepMs: ms.mean });
+    const result = resultOf(name, bodies, entries);
+    for (const [, { engine, ms }] of measurementsOf(result)) this.#estimates.set(engine, { bodies, stepMs: ms.mean });
     return result;
   }
 
-  async #enter(contestant: Contestant, name: ContestName, bodies: number): Promise<void> {
-    const { engine } = contestant;
-    const loader = this.host.loaders?.[engine] ?? entrantsOf(name)[engine] ?? 'it does not do this kind of work';
+  async #startEntry(entry: BenchmarkEntry, name: ContestName, bodies: number): Promise<void> {
+    const { engine } = entry;
+    const loader = this.host.loaders?.[engine] ?? adaptersOf(name)[engine] ?? 'it does not do this kind of work';
     if (typeof loader === 'string') {
-      contestant.leave('left out', loader);
+      entry.exclude('left out', loader);
       return;
     }
     const start = this.#starters.get(loader) ?? (await loader(this.plan.threads));
     this.#starters.set(loader, start);
 
     const contest = contestOf(name);
-    const pace = this.#paces.get(engine) ?? (await this.#pilot(start, contest));
-    this.#paces.set(engine, pace);
-    const stepMs = pace.stepMs * (bodies / pace.bodies) ** (contest.growth ?? engines[engine].growth);
-    const projectedMs = stepMs * contestant.plannedSteps;
-    if (projectedMs > this.#budgetMs) contestant.leave('left out', tooSlow(projectedMs, this.#budgetMs));
-    else await contestant.begin(start);
+    const estimate = this.#estimates.get(engine) ?? (await this.#pilot(start, contest));
+    this.#estimates.set(engine, estimate);
+    const stepMs = estimate.stepMs * (bodies / estimate.bodies) ** (contest.growth ?? engines[engine].growth);
+    const projectedMs = stepMs * entry.plannedSteps;
+    if (projectedMs > this.#budgetMs) entry.exclude('left out', tooSlow(projectedMs, this.#budgetMs));
+    else await entry.begin(start);
   }
 
   async #pilot(start: Start, contest: Contest): Promise<{ bodies: number; stepMs: number }> {
@@ -145,11 +145,11 @@ class Run {
   }
 }
 
-function resultOf(scene: ContestName, bodies: number, field: Contestant[]): Result {
+function resultOf(scene: ContestName, bodies: number, entries: BenchmarkEntry[]): Result {
   const result: Result = { scene, bodies, engines: {}, comparisons: [] };
-  field.forEach((contestant, place) => {
-    const entry = field.slice(0, place + 1).filter(({ engine }) => engine === contestant.engine).length;
-    result.engines[entry === 1 ? contestant.engine : `${contestant.engine}#${String(entry)}`] = contestant.outcome();
+  entries.forEach((entry, index) => {
+    const occurrence = entries.slice(0, index + 1).filter(({ engine }) => engine === entry.engine).length;
+    result.engines[occurrence === 1 ? entry.engine : `${entry.engine}#${String(occurrence)}`] = entry.outcome();
   });
 
   const measured = measurementsOf(result);
@@ -162,7 +162,7 @@ function resultOf(scene: ContestName, bodies: number, field: Contestant[]): Resu
   const [baseKey, base] = chosen;
   result.comparisons = measured
     .filter(([key]) => key !== baseKey)
-    .map(([key, other]): Versus => ({
+    .map(([key, other]): EngineComparison => ({
       base: baseKey,
       other: key,
       ...compare(base.burstMeansMs, other.burstMeansMs),

@@ -7,10 +7,10 @@ export interface Size {
 }
 
 /** A world more than this many times as wide as the picture's shape opens cropped, not as a hairline. */
-const widestFit = 3;
-const border = 1.03;
+const maxFitRatio = 3;
+const marginFactor = 1.03;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** One view for both sides. It keeps its zoom and centre in the settings. Lengths on screen are in CSS pixels. */
 export class Camera {
@@ -26,7 +26,7 @@ export class Camera {
   scale(size: Size): number {
     const byHeight = size.height / this.#extent.height;
     const whole = Math.min(size.width / this.#extent.width, byHeight);
-    return (Math.max(whole, byHeight / widestFit) / border) * this.view.zoom;
+    return (Math.max(whole, byHeight / maxFitRatio) / marginFactor) * this.view.zoom;
   }
 
   /** `pixel` counts from the top left. */
@@ -46,11 +46,11 @@ export class Camera {
 
   /** Zooms by `factor`, and brings the point that was under `from` under `to`. */
   move(from: Vec2, to: Vec2, factor: number, size: Size): void {
-    const held = this.toWorld(from, size);
+    const fixedPoint = this.toWorld(from, size);
     const wholeWorld = (this.view.zoom * size.width) / this.#extent.width / this.scale(size);
     this.view.zoom = clamp(this.view.zoom * factor, Math.max(Math.min(wholeWorld, 1) / 2, zoomRange[0]), zoomRange[1]);
     const now = this.toWorld(to, size);
-    this.view.x = clamp(this.view.x + (held.x - now.x) / this.#extent.width, 0, 1);
-    this.view.y = clamp(this.view.y + (held.y - now.y) / this.#extent.height, 0, 1);
+    this.view.x = clamp(this.view.x + (fixedPoint.x - now.x) / this.#extent.width, 0, 1);
+    this.view.y = clamp(this.view.y + (fixedPoint.y - now.y) / this.#extent.height, 0, 1);
   }
 }

@@ -1,18 +1,18 @@
-// Wires the page's controls to the race and to the URL.
-import { readAddress, writeAddress } from '../page/address.js';
+// Wires the page's controls to the comparison and to the URL.
 import { find, messageOf, showText } from '../page/dom.js';
 import { listenForGestures } from '../page/gestures.js';
 import { setUpThreadSwitch } from '../page/thread-switch.js';
-import { Race } from './race.js';
+import { readUrlSettings, writeUrlSettings } from '../page/url-settings.js';
+import { Comparison } from './comparison.js';
 import { defaults, homeView, readers, type Settings } from './settings.js';
 
 /** As a share of the canvas's shorter side. */
-const spoonSize = 0.11;
+const brushRadiusFraction = 0.11;
 
-const { settings, complaint } = readAddress(location.search, defaults, readers);
+const { settings, warning } = readUrlSettings(location.search, defaults, readers);
 const threads = setUpThreadSwitch(settings.threads);
 settings.threads = readers.threads(threads.value);
-const race = new Race(settings);
+const comparison = new Comparison(settings);
 
 const notice = find('#notice', HTMLElement);
 const scene = find('#scene', HTMLSelectElement);
@@ -31,19 +31,19 @@ function showSettings(): void {
   slider.value = String(Math.log10(settings.bodies));
   grid.checked = settings.grid;
   pause.textContent = settings.paused ? 'Play' : 'Pause';
-  limit.textContent = race.isFindingLimit ? 'Stop looking' : 'Find the limit';
+  limit.textContent = comparison.isFindingLimit ? 'Stop looking' : 'Find the limit';
 }
 
 function saveSettings(): void {
   const short = (value: number): number => Number(value.toPrecision(5));
-  writeAddress({ ...settings, zoom: short(settings.zoom), x: short(settings.x), y: short(settings.y) }, defaults);
+  writeUrlSettings({ ...settings, zoom: short(settings.zoom), x: short(settings.x), y: short(settings.y) }, defaults);
 }
 
 function change(changes: Partial<Settings>, restart = false): void {
   Object.assign(settings, changes);
-  if (restart) race.restart();
-  if (changes.paused) for (const side of race.sides) side.forgetTime();
-  race.viewChanged();
+  if (restart) comparison.restart();
+  if (changes.paused) for (const side of comparison.sides) side.dropPendingSteps();
+  comparison.viewChanged();
   showText(notice, '');
   showSettings();
   saveSettings();
@@ -52,15 +52,15 @@ function change(changes: Partial<Settings>, restart = false): void {
 // Browsers limit how often the address may change, and a drag would pass that.
 let saveTimer = 0;
 function onViewChange(): void {
-  race.viewChanged();
+  comparison.viewChanged();
   clearTimeout(saveTimer);
   saveTimer = window.setTimeout(saveSettings, 300);
 }
 
 function zoomBy(factor: number): void {
-  const size = race.sides[1].canvas.getBoundingClientRect();
+  const size = comparison.sides[1].canvas.getBoundingClientRect();
   const middle = { x: size.width / 2, y: size.height / 2 };
-  race.camera.move(middle, middle, factor, size);
+  comparison.camera.move(middle, middle, factor, size);
   change({});
 }
 
@@ -75,8 +75,8 @@ function readBodies(): void {
 }
 
 function toggleLimit(): void {
-  if (race.isFindingLimit) race.restart();
-  else void race.findLimits().then(showSettings);
+  if (comparison.isFindingLimit) comparison.restart();
+  else void comparison.findLimits().then(showSettings);
   showSettings();
 }
 
@@ -84,7 +84,7 @@ const clicks: Record<string, () => void> = {
   '#pause': () => change({ paused: !settings.paused }),
   '#step': () => {
     if (!settings.paused) change({ paused: true });
-    for (const side of race.sides) side.owe(1);
+    for (const side of comparison.sides) side.queueSteps(1);
   },
   '#reset': () => change({}, true),
   '#zoom-in': () => zoomBy(1.6),
@@ -102,23 +102,23 @@ bodies.addEventListener('change', readBodies);
 slider.addEventListener('input', () => (bodies.value = String(Number((10 ** slider.valueAsNumber).toPrecision(2)))));
 slider.addEventListener('change', readBodies);
 
-for (const { canvas } of race.sides) {
+for (const { canvas } of comparison.sides) {
   listenForGestures(canvas, {
     dragPans: () => drag.value === 'pan',
     moveView(from, to, factor) {
-      race.camera.move(from, to, factor, canvas.getBoundingClientRect());
+      comparison.camera.move(from, to, factor, canvas.getBoundingClientRect());
       onViewChange();
     },
     drag(from, to) {
       if (settings.paused) return;
-      const { camera } = race;
+      const { camera } = comparison;
       const size = canvas.getBoundingClientRect();
-      const radius = (spoonSize * Math.min(size.width, size.height)) / camera.scale(size);
-      for (const side of race.sides) side.stir(camera.toWorld(from, size), camera.toWorld(to, size), radius);
+      const radius = (brushRadiusFraction * Math.min(size.width, size.height)) / camera.scale(size);
+      for (const side of comparison.sides) side.stir(camera.toWorld(from, size), camera.toWorld(to, size), radius);
     },
   });
 }
 
-showText(notice, complaint);
+showText(notice, warning);
 showSettings();
-race.restart();
+comparison.restart();

@@ -1,21 +1,21 @@
 import { find } from '../page/dom.js';
-import { figure } from '../page/figure.js';
+import { formatNumber } from '../page/format.js';
 
 const windowSteps = 120;
-/** Old steps also leave the mean once the newer ones add up to this, so that a slow side's figure keeps up. */
+/** Old steps also leave the mean once the newer ones add up to this, so that a slow side's mean keeps up. */
 const windowMs = 3000;
 /** The first steps of a scene run cold code on unsorted bodies. */
 const coldSteps = 3;
 const outlierFactor = 3;
-const graphHeight = 40;
+const graphHeight = 40; // in the SVG's viewBox
 
-/** With a steady number of decimals, so that the figure does not jump about. */
+/** With a steady number of decimals, so that the number does not jump about. */
 function msText(ms: number): string {
   if (ms < 0.01) return '<0.01';
-  return ms < 100 ? ms.toFixed(ms < 10 ? 2 : 1) : figure(ms);
+  return ms < 100 ? ms.toFixed(ms < 10 ? 2 : 1) : formatNumber(ms);
 }
 
-/** The figures and the graph under one canvas. */
+/** The statistics and the graph under one canvas. */
 export class Meter {
   readonly #ms: HTMLElement;
   readonly #tests: HTMLElement;
@@ -67,7 +67,7 @@ export class Meter {
   show(topMs: number): void {
     const ms = this.meanMs;
     this.#ms.textContent = ms === null ? '–' : msText(ms);
-    this.#tests.textContent = figure(this.#pairTests);
+    this.#tests.textContent = formatNumber(this.#pairTests);
     const left = windowSteps - this.#times.length;
     const points = this.#times.map(
       (time, i) => `${String(left + i + 1)},${(graphHeight * (1 - Math.min(time / topMs, 1))).toFixed(1)}`,

@@ -1,10 +1,10 @@
-import type { Readers } from '../page/address.js';
 import { readFlag, readName, readNumber, readSeed, readThreads } from '../page/readers.js';
+import type { Readers } from '../page/url-settings.js';
 
 export const scenes = ['gas', 'sizes', 'pile'] as const;
 export const jsEngines = ['classic', 'typed'] as const;
-export const fewestBodies = 100;
-export const mostBodies = 1_000_000;
+export const minBodies = 100;
+export const maxBodies = 1_000_000;
 export const zoomRange = [0.001, 2000] as const;
 
 /** The names are the URL's. */
@@ -38,7 +38,7 @@ export const defaults: Settings = {
 
 export const readers: Readers<Settings> = {
   scene: (text) => readName('scene', text, scenes),
-  bodies: (text) => readNumber('bodies', text, fewestBodies, mostBodies),
+  bodies: (text) => readNumber('bodies', text, minBodies, maxBodies),
   js: (text) => readName('js', text, jsEngines),
   threads: readThreads,
   seed: readSeed,

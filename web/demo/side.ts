@@ -5,16 +5,16 @@ import { RemoteWorker } from '../page/remote-worker.js';
 import { Screen } from '../page/screen.js';
 import { dt } from '../scenes/scene.js';
 import type { Camera } from './camera.js';
+import { type DrawData, drawFrame } from './draw.js';
 import { Meter } from './meter.js';
-import { drawPicture, type Picture } from './picture.js';
 import type { Stir } from './stir.js';
-import type { Frame, Physics, Request, Setup, Stage } from './worker.js';
+import type { Frame, Physics, Request, SceneData, Setup } from './worker.js';
 
 const stepMs = 1000 * dt;
 /** A side that is behind takes more steps in a frame only while they are cheap; otherwise it runs in slow motion. */
-const mostStepsPerFrame = 4;
+const maxStepsPerFrame = 4;
 /** More cells than this in view would be a grey wash. */
-const mostCells = 30_000;
+const maxCells = 30_000;
 
 /** One engine with its worker, its canvas and its meter. */
 export class Side {
@@ -23,11 +23,11 @@ export class Side {
   readonly #screen: Screen;
   readonly #message: HTMLElement;
   #worker: RemoteWorker<Physics> | undefined;
-  #stage: Stage | undefined;
-  #picture: Picture | undefined;
+  #sceneData: SceneData | undefined;
+  #drawData: DrawData | undefined;
   #status = '';
   #isBusy = false;
-  #owedSteps = 0;
+  #pendingSteps = 0;
   #stir: (Stir & { since: number }) | undefined;
   #needsDrawing = true;
   #needsCells = false;
@@ -48,12 +48,12 @@ export class Side {
   /** Ends whatever the worker is doing, at once, and says why. */
   stop(status: string): void {
     this.#worker?.stop();
-    this.#worker = this.#stage = this.#picture = this.#stir = undefined;
+    this.#worker = this.#sceneData = this.#drawData = this.#stir = undefined;
     this.#status = status;
     this.#isBusy = false;
-    this.#owedSteps = 0;
+    this.#pendingSteps = 0;
     this.#needsDrawing = true;
-    this.#screen.forgetPace();
+    this.#screen.resetPacing();
     this.meter.clear();
   }
 
@@ -63,11 +63,11 @@ export class Side {
    */
   async start(setup: Setup, status = ''): Promise<boolean> {
     this.#worker ??= new RemoteWorker(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
-    const stage = await this.#call((physics) => physics.start(setup));
-    if (!stage) return false;
-    this.#stage = stage;
+    const sceneData = await this.#call((physics) => physics.start(setup));
+    if (!sceneData) return false;
+    this.#sceneData = sceneData;
     this.#status = status;
-    this.camera.world = stage.bounds;
+    this.camera.world = sceneData.bounds;
     this.meter.clear();
     return (await this.advance(0)) !== undefined;
   }
@@ -77,8 +77,8 @@ export class Side {
     if (steps > 0) request.stir = this.#takeStir();
     this.#needsCells = false;
     const frame = await this.#call((physics) => physics.advance(request));
-    if (!frame || !this.#stage) return undefined;
-    this.#picture = { ...this.#stage, ...frame };
+    if (!frame || !this.#sceneData) return undefined;
+    this.#drawData = { ...this.#sceneData, ...frame };
     this.#needsDrawing = true;
     this.meter.record(frame.stepMs, frame.pairTests);
     return frame;
@@ -98,11 +98,11 @@ export class Side {
 
   viewChanged(): void {
     this.#needsDrawing = true;
-    this.#needsCells = this.showsGrid() || this.#picture?.cells !== undefined;
+    this.#needsCells = this.showsGrid() || this.#drawData?.cells !== undefined;
   }
 
   stir(from: Vec2, to: Vec2, radius: number): void {
-    // Until a step takes it, the velocity holds the way that the pointer has gone.
+    // Until a step takes it, the velocity holds the pointer's displacement.
     const { vx = 0, vy = 0, since = performance.now() } = this.#stir ?? {};
     this.#stir = { ...to, vx: vx + to.x - from.x, vy: vy + to.y - from.y, radius, since };
   }
@@ -115,29 +115,29 @@ export class Side {
     return { ...stir, vx: stir.vx / seconds, vy: stir.vy / seconds };
   }
 
-  owe(steps: number): void {
-    this.#owedSteps += steps;
+  queueSteps(steps: number): void {
+    this.#pendingSteps += steps;
   }
 
-  /** Lets time pass. A side that cannot keep up does not run up a debt. */
+  /** The fixed-step accumulator, clamped for a side that cannot keep up. */
   elapse(ms: number): void {
     const affordable = Math.floor(stepMs / 2 / (this.meter.meanMs ?? stepMs));
-    this.#owedSteps = Math.min(
-      this.#owedSteps + ms / stepMs,
-      Math.min(Math.max(affordable, 1), mostStepsPerFrame) + 0.5,
+    this.#pendingSteps = Math.min(
+      this.#pendingSteps + ms / stepMs,
+      Math.min(Math.max(affordable, 1), maxStepsPerFrame) + 0.5,
     );
   }
 
-  /** On pausing: what is owed would otherwise still be stepped. */
-  forgetTime(): void {
-    this.#owedSteps = 0;
+  /** On pausing: they would otherwise still be run. */
+  dropPendingSteps(): void {
+    this.#pendingSteps = 0;
   }
 
   /** Asks the worker for what is due, unless it is still busy. */
   pump(): void {
-    const steps = Math.floor(this.#owedSteps);
-    if (this.#isBusy || !this.#stage || (steps === 0 && !this.#needsCells)) return;
-    this.#owedSteps -= steps;
+    const steps = Math.floor(this.#pendingSteps);
+    if (this.#isBusy || !this.#sceneData || (steps === 0 && !this.#needsCells)) return;
+    this.#pendingSteps -= steps;
     void this.advance(steps);
   }
 
@@ -147,17 +147,17 @@ export class Side {
     const seen = this.camera.visible(this.canvas.getBoundingClientRect());
     const shareX = (Math.min(seen.maxX, world.maxX) - Math.max(seen.minX, world.minX)) / (world.maxX - world.minX);
     const shareY = (Math.min(seen.maxY, world.maxY) - Math.max(seen.minY, world.minY)) / (world.maxY - world.minY);
-    return shareX * shareY * (this.#stage?.radii.length ?? 0) <= mostCells ? seen : undefined;
+    return shareX * shareY * (this.#sceneData?.radii.length ?? 0) <= maxCells ? seen : undefined;
   }
 
   draw(now: number): void {
     const gridAdvice = this.showsGrid() && !this.#gridArea() ? 'Zoom in to see the grid.' : '';
-    showText(this.#message, this.#status || this.#screen.trouble || gridAdvice);
+    showText(this.#message, this.#status || this.#screen.problem || gridAdvice);
     this.root.dataset.steps = String(this.meter.stepCount);
     if (!this.#needsDrawing) return;
     this.#screen.drawIfReady(now, (renderer) => {
       this.#needsDrawing = false;
-      drawPicture(renderer, this.#status ? undefined : this.#picture, this.camera, this.canvas.getBoundingClientRect());
+      drawFrame(renderer, this.#status ? undefined : this.#drawData, this.camera, this.canvas.getBoundingClientRect());
     });
   }
 }

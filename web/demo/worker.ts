@@ -1,19 +1,19 @@
 // One side's physics, away from the page's thread and from the other side.
 import { expose, transfer } from 'comlink';
 import { type Bounds, load, type Scree } from 'scree2d';
-import { ClassicSimulation } from '../baseline/classic.js';
-import type { Simulation } from '../baseline/simulation.js';
-import { TypedSimulation } from '../baseline/typed.js';
+import { ClassicSimulation } from '../js-engines/classic.js';
+import type { Simulation } from '../js-engines/simulation.js';
+import { TypedSimulation } from '../js-engines/typed.js';
 import { createSceneWorld, dt, makeScene } from '../scenes/index.js';
-import { colorsBySpeed } from './heat.js';
 import type { Settings } from './settings.js';
+import { colorsBySpeed } from './speed-colors.js';
 import { type Stir, stir } from './stir.js';
 
 export interface Setup extends Pick<Settings, 'scene' | 'bodies' | 'seed' | 'threads'> {
   engine: Settings['js'] | 'wasm';
 }
 
-export interface Stage {
+export interface SceneData {
   bounds: Bounds;
   radii: Float32Array;
 }
@@ -32,7 +32,7 @@ export interface Frame {
   pairTests: number;
 }
 
-const fastSpeeds = { gas: 9, sizes: 28, pile: 9 };
+const fastSpeeds = { gas: 9, sizes: 28, pile: 9 }; // scene units per second
 const stirSpeedInFastSpeeds = 3;
 
 let scree: Scree | undefined;
@@ -42,7 +42,7 @@ let fastSpeed = 1;
 let copiesPositions = false;
 
 const physics = {
-  async start({ scene: name, bodies, seed, engine, threads }: Setup): Promise<Stage> {
+  async start({ scene: name, bodies, seed, engine, threads }: Setup): Promise<SceneData> {
     scree?.dispose();
     scree = engine === 'wasm' ? await load({ threads }) : undefined;
     const scene = makeScene(name, bodies, seed);

@@ -1,6 +1,6 @@
-import { ChartExhibit } from './chart-exhibit.js';
+import { ChartSample } from './chart-sample.js';
 import type { Chart } from './chart.js';
-import type { Exhibit, Venue } from './exhibit.js';
+import type { Sample, SampleContext } from './sample.js';
 import type { Scene } from './scene.js';
 import { beeswarm } from './scenes/beeswarm.js';
 import { bowl } from './scenes/bowl.js';
@@ -16,23 +16,23 @@ import { rays } from './scenes/rays.js';
 import { rope } from './scenes/rope.js';
 import { softball } from './scenes/softball.js';
 import { triggers } from './scenes/triggers.js';
-import { WorldExhibit } from './world-exhibit.js';
+import { WorldSample } from './world-sample.js';
 
 interface Entry {
   title: string;
   about: string;
-  /** The parts of the page that apply, by their `data-part`. */
-  parts: string[];
-  open(venue: Venue): Exhibit;
+  /** The parts of the page that apply, by their `data-feature`. */
+  features: string[];
+  open(context: SampleContext): Sample;
 }
 
 const inWorld = (scene: Scene) => ({
-  parts: ['world', 'pause'],
-  open: (venue: Venue) => new WorldExhibit(scene, venue),
+  features: ['world', 'pause'],
+  open: (context: SampleContext) => new WorldSample(scene, context),
 });
-const asChart = (chart: Chart, ...parts: string[]) => ({
-  parts,
-  open: (venue: Venue) => new ChartExhibit(chart, venue),
+const asChart = (chart: Chart, ...features: string[]) => ({
+  features,
+  open: (context: SampleContext) => new ChartSample(chart, context),
 });
 
 /** By the name of the file in scenes/, which is also the name in the URL. */

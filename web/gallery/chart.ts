@@ -2,7 +2,7 @@
 import type { Scree, Vec2 } from 'scree2d';
 import type { Settings } from './settings.js';
 
-export interface Sheet {
+export interface ChartContext {
   scree: Scree;
   width: number;
   height: number;
@@ -20,8 +20,8 @@ export interface Drawing {
   /** On a blank canvas, after any of the above. */
   draw(context: CanvasRenderingContext2D): void;
   /** By caption. */
-  figures(): Record<string, string>;
+  stats(): Record<string, string>;
 }
 
 /** Called again when the size changes. */
-export type Chart = (sheet: Sheet) => Drawing;
+export type Chart = (context: ChartContext) => Drawing;

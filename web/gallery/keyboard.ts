@@ -34,7 +34,8 @@ export class Keyboard {
   }
 
   get direction(): Vec2 {
-    const sum = (axis: keyof Vec2): number => [...this.#held.values()].reduce((total, way) => total + way[axis], 0);
+    const sum = (axis: keyof Vec2): number =>
+      [...this.#held.values()].reduce((total, direction) => total + direction[axis], 0);
     return { x: Math.sign(sum('x')), y: Math.sign(sum('y')) };
   }
 

@@ -1,13 +1,13 @@
-// Wires the page's controls to the theatre and to the URL.
-import { readAddress, writeAddress } from '../page/address.js';
+// Wires the page's controls to the sample runner and to the URL.
 import { find, make, showText } from '../page/dom.js';
+import { readUrlSettings, writeUrlSettings } from '../page/url-settings.js';
 import { catalogue } from './catalogue.js';
+import { SampleRunner } from './sample-runner.js';
 import { broadPhases, defaults, forces, overlays, readers, type Settings } from './settings.js';
 import { showSource } from './source.js';
-import { Theatre } from './theatre.js';
 
-const { settings, complaint } = readAddress(location.search, defaults, readers);
-const theatre = new Theatre(settings);
+const { settings, warning } = readUrlSettings(location.search, defaults, readers);
+const runner = new SampleRunner(settings);
 
 const notice = find('#notice', HTMLElement);
 const broadPhase = find('#broadPhase', HTMLSelectElement);
@@ -28,10 +28,10 @@ function showSettings(): void {
 
 function showScene(): void {
   for (const { scene, link } of links) link.ariaCurrent = scene === settings.scene ? 'true' : null;
-  const { about, parts } = catalogue[settings.scene];
+  const { about, features } = catalogue[settings.scene];
   find('#about', HTMLElement).textContent = about;
-  for (const element of document.querySelectorAll<HTMLElement>('[data-part]')) {
-    element.hidden = !parts.some((part) => part === element.dataset.part);
+  for (const element of document.querySelectorAll<HTMLElement>('[data-feature]')) {
+    element.hidden = !features.some((feature) => feature === element.dataset.feature);
   }
   showSource(settings.scene);
 }
@@ -40,7 +40,7 @@ function change(changes: Partial<Settings>): void {
   Object.assign(settings, changes);
   showText(notice, '');
   showSettings();
-  writeAddress(settings, defaults);
+  writeUrlSettings(settings, defaults);
 }
 
 for (const { scene, link } of links) {
@@ -50,7 +50,7 @@ for (const { scene, link } of links) {
     event.preventDefault();
     change({ scene, paused: false });
     showScene();
-    theatre.restart();
+    runner.restart();
   });
 }
 for (const { name, box } of toggles) box.addEventListener('change', () => change({ [name]: box.checked }));
@@ -58,11 +58,11 @@ for (const { name, box } of toggles) box.addEventListener('change', () => change
 broadPhase.addEventListener('change', () => change({ broadPhase: readers.broadPhase(broadPhase.value), cells: true }));
 force.addEventListener('change', () => change({ force: readers.force(force.value) }));
 pause.addEventListener('click', () => change({ paused: !settings.paused }));
-find('#reset', HTMLButtonElement).addEventListener('click', () => theatre.restart());
+find('#reset', HTMLButtonElement).addEventListener('click', () => runner.restart());
 
 find('#scenes', HTMLElement).append(...links.map(({ link }) => link));
 broadPhase.append(...broadPhases.map((name) => make('option', {}, name)));
 force.append(...forces.map((name) => make('option', {}, name)));
-showText(notice, complaint);
+showText(notice, warning);
 showSettings();
 showScene();

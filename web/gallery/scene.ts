@@ -13,7 +13,7 @@ export interface Input {
   readonly presses: number;
 }
 
-export interface Play {
+export interface SceneHooks {
   /** What the camera shows at first. */
   view: Bounds;
   /** The world's walls, to be drawn. */
@@ -24,10 +24,10 @@ export interface Play {
   before?(dt: number): void;
   after?(): void;
   /** Called for each picture. */
-  look?(): Pick<DrawOptions, 'colors' | 'lines'>;
+  drawOptions?(): Pick<DrawOptions, 'colors' | 'lines'>;
   /** A line of text over the picture. */
   caption?(): string;
 }
 
 /** Fills an empty world. */
-export type Scene = (world: World, input: Input) => Play;
+export type Scene = (world: World, input: Input) => SceneHooks;

@@ -1,6 +1,6 @@
 import type { BroadPhase } from 'scree2d';
-import type { Readers } from '../page/address.js';
 import { readFlag, readName } from '../page/readers.js';
+import type { Readers } from '../page/url-settings.js';
 import { catalogue } from './catalogue.js';
 
 export const broadPhases: BroadPhase[] = ['grid', 'quadtree', 'bvh', 'brute'];

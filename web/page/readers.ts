@@ -12,16 +12,16 @@ export function readName<Name extends string>(what: string, text: string, names:
   return name;
 }
 
-export function readNumber(what: string, text: string, least: number, most: number, isWhole = true): number {
+export function readNumber(what: string, text: string, min: number, max: number, isWhole = true): number {
   const value = text.trim() === '' ? NaN : Number(text);
-  if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
+  if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
   const kind = isWhole ? 'a whole number' : 'a number';
-  throw new SettingError(`${what} must be ${kind} from ${String(least)} to ${String(most)}, not ${quoted(text)}`);
+  throw new SettingError(`${what} must be ${kind} from ${String(min)} to ${String(max)}, not ${quoted(text)}`);
 }
 
 export const readFlag = (what: string, text: string): boolean => readName(what, text, ['0', '1']) === '1';
 
 export const readSeed = (text: string): number => readNumber('seed', text, 0, 2 ** 32 - 1);
 
-export const mostThreads = 64;
-export const readThreads = (text: string): number => readNumber('threads', text, 1, mostThreads);
+export const maxThreads = 64;
+export const readThreads = (text: string): number => readNumber('threads', text, 1, maxThreads);

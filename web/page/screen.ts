@@ -1,6 +1,6 @@
 import { createRenderer, type Renderer } from 'scree2d/render';
 
-/** A frame that takes longer than this on the GPU earns a rest as long, so that the page stays responsive. */
+/** A frame that takes longer than this on the GPU is followed by a pause as long, so that the page stays responsive. */
 const slowFrameMs = 100;
 
 /** A canvas with its renderer, if the browser allows one, and the pace at which its GPU can take frames. */
@@ -8,7 +8,7 @@ export class Screen {
   readonly renderer: Renderer | undefined;
   readonly #gl: WebGL2RenderingContext | null = null;
   #inFlight: { fence: WebGLSync; since: number } | undefined;
-  #restUntil = 0;
+  #throttledUntilMs = 0;
 
   constructor(canvas: HTMLCanvasElement) {
     try {
@@ -22,17 +22,17 @@ export class Screen {
   }
 
   /** Why there is no picture; empty if there is one. */
-  get trouble(): string {
+  get problem(): string {
     if (!this.#gl) return 'This browser has no WebGL2, so nothing can be drawn. The physics still runs, and is timed.';
     if (!this.#gl.isContextLost()) return '';
     return 'The graphics context was lost. The physics goes on, and the picture will be back.';
   }
 
-  /** A new scene does not wait out the rest that the last one earned. */
-  forgetPace(): void {
+  /** A new scene does not wait out the last one's pause. */
+  resetPacing(): void {
     if (this.#inFlight) this.#gl?.deleteSync(this.#inFlight.fence);
     this.#inFlight = undefined;
-    this.#restUntil = 0;
+    this.#throttledUntilMs = 0;
   }
 
   /** Calls `draw` unless that would queue a frame behind one that the GPU has not finished. */
@@ -50,10 +50,10 @@ export class Screen {
       const isDone = gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
       // A fence is seen a frame or two late even when the GPU keeps up, so only a long wait counts.
       if (!isDone) return now - since < slowFrameMs / 2;
-      if (now - since > slowFrameMs) this.#restUntil = now + Math.min(now - since, 2000);
+      if (now - since > slowFrameMs) this.#throttledUntilMs = now + Math.min(now - since, 2000);
       gl.deleteSync(fence);
       this.#inFlight = undefined;
     }
-    return now >= this.#restUntil;
+    return now >= this.#throttledUntilMs;
   }
 }

@@ -1,5 +1,5 @@
 import { find, make, showText } from './dom.js';
-import { mostThreads } from './readers.js';
+import { maxThreads } from './readers.js';
 
 const whyOff =
   'Threads are off: this page is not cross-origin isolated. Serve it, by HTTPS or on localhost, with the headers ' +
@@ -9,7 +9,7 @@ const whyOff =
 export function setUpThreadSwitch(wanted: number): HTMLSelectElement {
   const select = find('#threads', HTMLSelectElement);
   const chosen = crossOriginIsolated ? wanted : 1;
-  const cores = Math.min(Math.max(navigator.hardwareConcurrency || 1, 2), mostThreads);
+  const cores = Math.min(Math.max(navigator.hardwareConcurrency || 1, 2), maxThreads);
   const counts = new Set([chosen, cores, ...[1, 2, 3, 4, 6, 8, 12, 16].filter((count) => count < cores)]);
   for (const count of [...counts].sort((a, b) => a - b)) {
     select.append(make('option', { selected: count === chosen }, String(count)));

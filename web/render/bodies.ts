@@ -3,7 +3,7 @@ import { asObject, lengthOf, refusal } from '../lib/checks.js';
 import { ScreeError } from '../lib/errors.js';
 import type { Drawable } from './types.js';
 
-/** The views that one picture is made from, each read once. */
+/** The views that one frame is made from, each read once. */
 export class Bodies {
   readonly world: Drawable;
   readonly count: number;
@@ -26,7 +26,7 @@ export class Bodies {
     this.stamps = shapeStamps && this.#checked('shapeStamps', shapeStamps, 1);
   }
 
-  /** On demand, because a million specks have no use for them. */
+  /** On demand, because a million point sprites have no use for them. */
   readAngles(): Float32Array | undefined {
     const { world, alpha } = this;
     const angles = alpha !== undefined && world.interpolateAngles ? world.interpolateAngles(alpha) : world.angles;
@@ -41,7 +41,7 @@ export class Bodies {
     return this.need('get').call(this.world, this.need('idAt').call(this.world, index));
   }
 
-  /** A member that a Drawable may lack, but this picture cannot do without. */
+  /** A member that a Drawable may lack, but this frame cannot do without. */
   need<Name extends keyof Drawable>(name: Name): NonNullable<Drawable[Name]> {
     const member = this.world[name];
     if (member === undefined) throw new ScreeError('invalid-argument', `drawing this needs world.${name}`);

@@ -13,9 +13,9 @@ interface Pose {
   scale: number;
 }
 
-const border = 1.04;
+const marginFactor = 1.04;
 /** Where zooming stops, well before the shaders' 32-bit floats overflow. */
-const [leastScale, mostScale] = [1e-12, 1e12];
+const [minScale, maxScale] = [1e-12, 1e12];
 
 function readRegion(given: Record<string, unknown>): Bounds {
   const [minX, minY, maxX, maxY] = ['minX', 'minY', 'maxX', 'maxY'].map((key) => asFinite(`bounds.${key}`, given[key]));
@@ -39,7 +39,7 @@ export class SurfaceCamera implements Camera {
     if (!this.#region) return this.#freePose;
     const { minX, minY, maxX, maxY } = this.#region;
     const { width, height } = this.surface.size;
-    const scale = Math.min(width / (maxX - minX), height / (maxY - minY)) / border;
+    const scale = Math.min(width / (maxX - minX), height / (maxY - minY)) / marginFactor;
     return { x: (minX + maxX) / 2, y: (minY + maxY) / 2, scale };
   }
 
@@ -49,7 +49,7 @@ export class SurfaceCamera implements Camera {
     this.#followsBodies = false;
   }
 
-  /** Static bodies are taken for the stage, so that one body falling off it does not shrink the picture for ever. */
+  /** Static bodies are taken for the level, so that one body falling off it does not shrink the picture for ever. */
   follow(bodies: Bodies): void {
     if (!this.#followsBodies) return;
     this.#region = extentOf(bodies, this.#region);
@@ -83,8 +83,8 @@ export class SurfaceCamera implements Camera {
   get visible(): Bounds {
     const { x, y, scale } = this.#pose;
     const { width, height } = this.surface.size;
-    const [reachX, reachY] = [width / 2 / scale, height / 2 / scale];
-    return { minX: x - reachX, minY: y - reachY, maxX: x + reachX, maxY: y + reachY };
+    const [halfWidth, halfHeight] = [width / 2 / scale, height / 2 / scale];
+    return { minX: x - halfWidth, minY: y - halfHeight, maxX: x + halfWidth, maxY: y + halfHeight };
   }
 
   fit(given: unknown): void {
@@ -102,9 +102,13 @@ export class SurfaceCamera implements Camera {
 
   zoom(factor: unknown, about?: unknown): void {
     const { x, y, scale: before } = this.#pose;
-    const scale = Math.min(Math.max(before * asPositive('factor', factor), leastScale), mostScale);
-    const held = about === undefined ? { x, y } : this.toWorld(asPoint('about', about));
-    this.#move({ x: held.x + ((x - held.x) * before) / scale, y: held.y + ((y - held.y) * before) / scale, scale });
+    const scale = Math.min(Math.max(before * asPositive('factor', factor), minScale), maxScale);
+    const fixedPoint = about === undefined ? { x, y } : this.toWorld(asPoint('about', about));
+    this.#move({
+      x: fixedPoint.x + ((x - fixedPoint.x) * before) / scale,
+      y: fixedPoint.y + ((y - fixedPoint.y) * before) / scale,
+      scale,
+    });
   }
 
   toWorld(given: unknown): Vec2 {

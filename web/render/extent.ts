@@ -8,7 +8,7 @@ const union = (a: Bounds, b: Bounds): Bounds => ({
   maxY: Math.max(a.maxY, b.maxY),
 });
 
-/** The least box around the bodies and `also`; undefined if there is nothing. */
+/** The smallest box around the bodies and `also`; undefined if there is nothing. */
 export function extentOf(bodies: Bodies, also?: Bounds): Bounds | undefined {
   const { count, positions, radii, stamps } = bodies;
   let minX = Infinity;

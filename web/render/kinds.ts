@@ -3,7 +3,7 @@ export const typeBits = 3;
 export const dynamicType = 1;
 export const staticType = 3;
 export const triggerBit = 4;
-export const sleeperBit = 8;
+export const sleepingBit = 8;
 export const terrainBit = 16;
 
 export function hasStatic(kinds: Int32Array): boolean {

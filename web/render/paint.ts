@@ -1,9 +1,9 @@
 // A paint is what the shaders get for a body: its colour in the low 24 bits, and flags above. 0 draws nothing.
-import { dynamicType, sleeperBit, staticType, triggerBit, typeBits } from './kinds.js';
+import { dynamicType, sleepingBit, staticType, triggerBit, typeBits } from './kinds.js';
 import type { DrawSettings } from './options.js';
 
 const shownFlag = 1 << 24;
-export const seeThroughFlag = 1 << 25;
+export const translucentFlag = 1 << 25;
 export const spokeFlag = 1 << 26;
 
 const dynamicColors = Int32Array.of(0x3f8cff, 0x3ee0c5, 0xffc94d, 0xff6b86, 0x62b8ff, 0xff9a5c, 0x8fdc6c);
@@ -35,7 +35,9 @@ export function paintOf(
   const kind = kinds ? kinds[index] : dynamicType;
   const given = index < colors.length ? (colors[index] ?? 0) & 0xffffff : 0;
   const color = given || shade || defaultColor(kind & typeBits, index);
-  return (kind & sleeperBit ? (color >> 1) & halvesMask : color) | shownFlag | (kind & triggerBit ? seeThroughFlag : 0);
+  return (
+    (kind & sleepingBit ? (color >> 1) & halvesMask : color) | shownFlag | (kind & triggerBit ? translucentFlag : 0)
+  );
 }
 
 /** The colour that paintOf() gives, for a shader that is sent the views themselves. */
@@ -49,5 +51,5 @@ int awakeColorOf(int index, int kind, int given) {
 }
 int colorOf(int index, int kind, int given) {
   int color = awakeColorOf(index, kind, given);
-  return (kind & ${String(sleeperBit)}) != 0 ? (color >> 1) & ${String(halvesMask)} : color;
+  return (kind & ${String(sleepingBit)}) != 0 ? (color >> 1) & ${String(halvesMask)} : color;
 }`;

@@ -3,7 +3,7 @@ import { Bodies } from './bodies.js';
 import { SurfaceCamera } from './camera.js';
 import { Gpu } from './gl/gpu.js';
 import { createLayers } from './layers/index.js';
-import type { Layer, Picture } from './layers/layer.js';
+import type { Frame, Layer } from './layers/layer.js';
 import { readDrawOptions, type RendererSettings } from './options.js';
 import { type Canvas, Surface } from './surface.js';
 import type { Renderer } from './types.js';
@@ -50,21 +50,21 @@ export class GlRenderer implements Renderer {
     this.camera.follow(bodies);
     if (this.#gl.isContextLost()) return;
 
-    const picture = { ...settings, ...this.#view(), bodies };
-    for (const layer of layers) layer.gather(picture);
-    this.#surface.sharpen();
+    const frame = { ...settings, ...this.#view(), bodies };
+    for (const layer of layers) layer.gather(frame);
+    this.#surface.resizeDrawingBuffer();
     this.#gpu ??= new Gpu(this.#gl);
     this.#gpu.clear(this.settings.background);
-    for (const layer of layers) layer.draw(this.#gpu, picture.projection);
+    for (const layer of layers) layer.draw(this.#gpu, frame.projection);
   }
 
-  #view(): Pick<Picture, 'seen' | 'projection'> {
+  #view(): Pick<Frame, 'visible' | 'projection'> {
     const { x, y, scale } = this.camera;
     const { size, pixelRatio } = this.#surface;
-    const reachX = (size.width / 2 + marginPixels) / scale;
-    const reachY = (size.height / 2 + marginPixels) / scale;
+    const halfWidth = (size.width / 2 + marginPixels) / scale;
+    const halfHeight = (size.height / 2 + marginPixels) / scale;
     return {
-      seen: { minX: x - reachX, minY: y - reachY, maxX: x + reachX, maxY: y + reachY },
+      visible: { minX: x - halfWidth, minY: y - halfHeight, maxX: x + halfWidth, maxY: y + halfHeight },
       projection: {
         centre: [x, y],
         clipPerPixel: [2 / (size.width * pixelRatio), (2 * this.settings.up) / (size.height * pixelRatio)],

@@ -33,7 +33,7 @@ export class Surface {
   }
 
   /** Gives a canvas on a page as many device pixels as it covers. Any other keeps the size that its owner gave it. */
-  sharpen(): void {
+  resizeDrawingBuffer(): void {
     const { canvas, pixelRatio } = this;
     const size = this.#sizeOnPage();
     if (!size || !('style' in canvas)) return;

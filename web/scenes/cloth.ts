@@ -1,8 +1,8 @@
 import { seededRandom, shuffle } from './random.js';
 import { emptyBodies, type Scene } from './scene.js';
 
-export const clothPitch = 0.5;
-const widestSide = 100;
+export const clothPitch = 0.5; // m
+const maxSideBodies = 100;
 
 export interface ClothScene extends Scene {
   /** The top row, which is static. */
@@ -12,12 +12,12 @@ export interface ClothScene extends Scene {
 }
 
 /** Of the largest square within so many bodies. */
-export const clothSide = (mostBodies: number): number => Math.min(Math.floor(Math.sqrt(mostBodies)), widestSide);
+export const clothSide = (maxBodies: number): number => Math.min(Math.floor(Math.sqrt(maxBodies)), maxSideBodies);
 
 /** A square of circles that hangs in open space. The seed changes only the order of its bodies and links. */
-export function cloth(mostBodies: number, seed = 1): ClothScene {
+export function cloth(maxBodies: number, seed = 1): ClothScene {
   const random = seededRandom(seed);
-  const side = clothSide(mostBodies);
+  const side = clothSide(maxBodies);
   const count = side * side;
   const bodyAt = Float32Array.from({ length: count }, (_, place) => place);
   shuffle([bodyAt], random);

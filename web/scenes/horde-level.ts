@@ -24,7 +24,7 @@ export interface HordeLevel {
   maxStep: number;
 }
 
-const piecesPerArea = 2000 / 400 ** 2;
+const piecesPerArea = 2000 / 400 ** 2; // per m²
 const levels = 5;
 /** Each tier of a hill is narrower than the one below by this share of the foot. */
 const taper = 0.17;
@@ -32,8 +32,8 @@ const taper = 0.17;
 /** Anticlockwise on a circle, and so convex. */
 function roundPolygon(random: Random, corners: number, radius: number): SceneShape {
   const points = Array.from({ length: corners }, (_, corner) => {
-    const turn = (2 * Math.PI * (corner + between(random, -0.25, 0.25))) / corners;
-    return [radius * Math.cos(turn), radius * Math.sin(turn)];
+    const angle = (2 * Math.PI * (corner + between(random, -0.25, 0.25))) / corners;
+    return [radius * Math.cos(angle), radius * Math.sin(angle)];
   });
   return { type: 'polygon', points: points.flat() };
 }

@@ -12,9 +12,9 @@ export interface HordeScene extends Scene {
   seed: number;
 }
 
-const walkerRadius = 0.4;
+const walkerRadius = 0.4; // m
 /** Each walker starts somewhere in a square cell of its own, of about this side. */
-const leastPitch = 1;
+const minPitchMetres = 1;
 
 /** The cells that no obstacle's bounding circle meets, by their numbers row by row. */
 function freeCells({ obstacles }: HordeLevel, columns: number, pitch: number): Float32Array {
@@ -36,7 +36,7 @@ export function horde(count: number, seed = 1): HordeScene {
   const level = hordeLevel(seed, side);
   // Not the level's own sequence.
   const random = seededRandom(~seed);
-  const columns = Math.floor(side / leastPitch);
+  const columns = Math.floor(side / minPitchMetres);
   const pitch = side / columns;
   const cells = freeCells(level, columns, pitch);
   shuffle([cells], random);

@@ -1,8 +1,8 @@
 import { between, type Random, seededRandom } from './random.js';
-import { dealShapes, type SceneShape, type ShapeBodies, type ShapeScene } from './shape-scene.js';
+import { assignShapes, type SceneShape, type ShapeBodies, type ShapeScene } from './shape-scene.js';
 
 export const rayCount = 10_000;
-export const rayLength = 20;
+export const rayLength = 20; // m
 
 export interface RayScene extends ShapeScene {
   /** Each goes from (x, y) to (x + dx, y + dy). */
@@ -15,7 +15,7 @@ const targetShapes: SceneShape[] = [
   { type: 'polygon', points: [-0.6, -0.35, 0.6, -0.35, 0, 0.7] },
 ];
 /** Between the start of a ray and every bounding circle. */
-const clearance = 0.01;
+const clearance = 0.01; // m
 
 function clearanceTest({ x, y, radius }: ShapeBodies, side: number): (atX: number, atY: number) => boolean {
   // Cells of side 1, which is more than any radius, with an empty border.
@@ -58,7 +58,7 @@ function raysAmong(bodies: ShapeBodies, side: number, random: Random): RayScene[
 export function rays(count: number, seed = 1): RayScene {
   const random = seededRandom(seed);
   const side = 160 * Math.sqrt(count / 10_000);
-  const bodies = dealShapes(count, targetShapes, random, () => ({
+  const bodies = assignShapes(count, targetShapes, random, () => ({
     x: side * random(),
     y: side * random(),
     angle: between(random, -Math.PI, Math.PI),

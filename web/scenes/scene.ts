@@ -1,6 +1,6 @@
 import type { Bounds, Scree, World, WorldOptions } from 'scree2d';
 
-export const dt = 1 / 60;
+export const dt = 1 / 60; // s
 
 export interface Bodies {
   x: Float32Array;

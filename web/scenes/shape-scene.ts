@@ -12,7 +12,7 @@ export type SceneShape =
 export interface ShapeScene extends Scene {
   shapes: SceneShape[];
   angle: Float32Array;
-  /** Triggers move and do not turn. Static bodies have no walls around them. */
+  /** Triggers move and do not rotate. Static bodies have no walls around them. */
   role: 'solid' | 'trigger' | 'static';
 }
 
@@ -39,10 +39,10 @@ export function boundingRadius(shape: SceneShape): number {
 }
 
 /**
- * Equal shares of the shapes, dealt to the places in shuffled order: in the order of a lattice, every engine would get
+ * Equal shares of the shapes, assigned to the positions in shuffled order: in the order of a lattice, every engine would get
  * its cache locality for free.
  */
-export function dealShapes(
+export function assignShapes(
   count: number,
   kinds: SceneShape[],
   random: Random,
@@ -68,7 +68,7 @@ export function asShapeScene(scene: Scene): ShapeScene {
   return { ...scene, shapes, angle: new Float32Array(scene.count), role: 'solid' };
 }
 
-/** Each body's index and tag are its place in the scene. */
+/** Each body's index and tag are its index in the scene. */
 export function createShapeWorld(scree: Scree, scene: ShapeScene, options: WorldOptions = {}): World {
   const { x, y, angle, vx, vy, friction, restitution, role } = scene;
   const world = scree.createWorld({

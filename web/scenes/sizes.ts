@@ -1,7 +1,7 @@
 import { between, type Random } from './random.js';
 import { type Bodies, emptyBodies, type Scene } from './scene.js';
 
-const cellSize = 16;
+const cellSizePixels = 16;
 
 /** The circles placed so far, each listed in every cell that its box covers. */
 class Occupancy {
@@ -15,14 +15,14 @@ class Occupancy {
     width: number,
     height: number,
   ) {
-    this.#columns = Math.floor(width / cellSize) + 1;
-    this.#head = new Int32Array(this.#columns * (Math.floor(height / cellSize) + 1)).fill(-1);
+    this.#columns = Math.floor(width / cellSizePixels) + 1;
+    this.#head = new Int32Array(this.#columns * (Math.floor(height / cellSizePixels) + 1)).fill(-1);
   }
 
   /** Stops at the first cell for which `visit` gives false. */
   #everyCell(i: number, visit: (cell: number) => boolean): boolean {
     const { x, y, radius } = this.bodies;
-    const cellOf = (at: number): number => Math.floor(at / cellSize);
+    const cellOf = (at: number): number => Math.floor(at / cellSizePixels);
     for (let row = cellOf(y[i] - radius[i]); row <= cellOf(y[i] + radius[i]); row++) {
       for (let column = cellOf(x[i] - radius[i]); column <= cellOf(x[i] + radius[i]); column++) {
         if (!visit(row * this.#columns + column)) return false;
@@ -34,8 +34,8 @@ class Occupancy {
   isFree(i: number): boolean {
     const { x, y, radius } = this.bodies;
     return this.#everyCell(i, (cell) => {
-      for (let link = this.#head[cell]; link >= 0; link = this.#next[link]) {
-        const j = this.#body[link];
+      for (let node = this.#head[cell]; node >= 0; node = this.#next[node]) {
+        const j = this.#body[node];
         if ((x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2 < (radius[i] + radius[j]) ** 2) return false;
       }
       return true;

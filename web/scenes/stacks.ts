@@ -1,6 +1,6 @@
 // The scenes in which polygons come to rest under gravity.
 import { between, seededRandom } from './random.js';
-import { dealShapes, type SceneShape, type ShapeScene } from './shape-scene.js';
+import { assignShapes, type SceneShape, type ShapeScene } from './shape-scene.js';
 
 const falling = { gravity: 10, restitution: 0, unitsPerMetre: 1, role: 'solid' } as const;
 
@@ -15,7 +15,7 @@ export function mixed(count: number, seed = 1): ShapeScene {
   const rows = 30;
   const pitch = 1.3;
   const columns = Math.ceil(count / rows);
-  const bodies = dealShapes(count, mixedShapes, random, (place) => ({
+  const bodies = assignShapes(count, mixedShapes, random, (place) => ({
     x: ((place % columns) + 0.5) * pitch + between(random, -0.05, 0.05),
     y: (Math.floor(place / columns) + 0.5) * pitch + between(random, -0.05, 0.05),
   }));
@@ -23,28 +23,28 @@ export function mixed(count: number, seed = 1): ShapeScene {
   return { ...bodies, ...falling, bounds, friction: 0.3 };
 }
 
-const widestBase = 100;
+const maxBaseBoxes = 100;
 /** So that the walls do not prop the pyramid up. */
-const clearance = 10;
+const clearance = 10; // m
 
 /** Of the largest full pyramid within so many boxes. */
-export function pyramidBase(mostBoxes: number): number {
-  return Math.min(Math.floor((Math.sqrt(8 * mostBoxes + 1) - 1) / 2), widestBase);
+export function pyramidBase(maxBoxes: number): number {
+  return Math.min(Math.floor((Math.sqrt(8 * maxBoxes + 1) - 1) / 2), maxBaseBoxes);
 }
 
-export function pyramidCount(mostBoxes: number): number {
-  const base = pyramidBase(mostBoxes);
+export function pyramidCount(maxBoxes: number): number {
+  const base = pyramidBase(maxBoxes);
   return (base * (base + 1)) / 2;
 }
 
 /** Unit boxes that touch their neighbours. The seed changes only their order. */
-export function pyramid(mostBoxes: number, seed = 1): ShapeScene {
-  const base = pyramidBase(mostBoxes);
+export function pyramid(maxBoxes: number, seed = 1): ShapeScene {
+  const base = pyramidBase(maxBoxes);
   const places = Array.from({ length: base }, (_, row) =>
     Array.from({ length: base - row }, (_, column) => ({ x: clearance + row / 2 + column + 0.5, y: row + 0.5 })),
   ).flat();
   const box: SceneShape = { type: 'box', width: 1, height: 1 };
-  const bodies = dealShapes(places.length, [box], seededRandom(seed), (place) => places[place]);
+  const bodies = assignShapes(places.length, [box], seededRandom(seed), (place) => places[place]);
   const bounds = { minX: 0, minY: 0, maxX: base + 2 * clearance, maxY: base + clearance };
   return { ...bodies, ...falling, bounds, friction: 0.6 };
 }

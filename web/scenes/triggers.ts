@@ -1,8 +1,8 @@
 import { between, seededRandom } from './random.js';
-import { dealShapes, type SceneShape, type ShapeScene } from './shape-scene.js';
+import { assignShapes, type SceneShape, type ShapeScene } from './shape-scene.js';
 
 /** Every trigger reaches this far from its origin, to all four sides. */
-export const triggerReach = 20;
+export const triggerHalfExtent = 20; // px
 
 const triggerShapes: SceneShape[] = [
   { type: 'circle', radius: 20 },
@@ -15,9 +15,9 @@ export function triggers(count: number, seed = 1): ShapeScene {
   const random = seededRandom(seed);
   const width = 1200 * Math.sqrt(count / 300);
   const height = 800 * Math.sqrt(count / 300);
-  const bodies = dealShapes(count, triggerShapes, random, () => ({
-    x: between(random, triggerReach, width - triggerReach),
-    y: between(random, triggerReach, height - triggerReach),
+  const bodies = assignShapes(count, triggerShapes, random, () => ({
+    x: between(random, triggerHalfExtent, width - triggerHalfExtent),
+    y: between(random, triggerHalfExtent, height - triggerHalfExtent),
     vx: between(random, -100, 100),
     vy: between(random, -100, 100),
   }));

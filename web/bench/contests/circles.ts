@@ -1,5 +1,5 @@
 // The scenes of circles, which the demo shows too.
-import { figure } from '../../page/figure.js';
+import { formatNumber } from '../../page/format.js';
 import { makeScene, type Scene, type SceneName } from '../../scenes/index.js';
 import type { WorldTrial } from '../engines/engine.js';
 import { energyKept, energySteps, measureQuality, type Quality, shortfalls } from '../quality.js';
@@ -21,9 +21,9 @@ function circleContest(name: SceneName, warmUpSteps: number, about: string): Con
       overlap: quality.meanOverlap.toFixed(3),
       worst: quality.worstOverlap.toFixed(2),
       ...(quality.energyKept === null
-        ? { 'RMS speed': figure(quality.rmsSpeed, 2) }
-        : { 'energy kept': `${figure(quality.energyKept, 4)} @${figure(quality.energySteps)}` }),
-      escaped: figure(quality.escaped),
+        ? { 'RMS speed': formatNumber(quality.rmsSpeed, 2) }
+        : { 'energy kept': `${formatNumber(quality.energyKept, 4)} @${formatNumber(quality.energySteps)}` }),
+      escaped: formatNumber(quality.escaped),
     }),
   };
 }

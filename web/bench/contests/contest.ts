@@ -27,21 +27,21 @@ export type Loader<Scene = unknown, Running = Trial> = (
 ) => Start<Scene, Running> | Promise<Start<Scene, Running>>;
 
 /** For each engine, how to load it, or in words why it cannot take part. */
-export type Entrants<Scene = unknown, Running = Trial> = Partial<Record<EngineName, Loader<Scene, Running> | string>>;
+export type Adapters<Scene = unknown, Running = Trial> = Partial<Record<EngineName, Loader<Scene, Running> | string>>;
 
 /** Each becomes a column of the CSV. */
-export type Figures = Record<string, number | null>;
+export type Metrics = Record<string, number | null>;
 
 /** Steps on until so many steps are done in all, if the budget allows, and returns how many are. */
 export type RunOn = (steps: number) => number;
 
-export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality extends Figures = Figures> {
+export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality extends Metrics = Metrics> {
   /** A sentence or two on what is timed and what must hold. */
   about: string;
   /** Ends "takes 2 ms ...". Default "a step". */
   perStep?: string;
-  /** An engine that the page ticks when this contest is chosen, because its usual peers sit out. */
-  rival?: EngineName;
+  /** An engine that the page ticks when this contest is chosen, because its usual peers are excluded. */
+  defaultPeer?: EngineName;
   /** Replaces the usual one, where steps are long. */
   schedule?(count: number): Schedule;
   /** A multiple of the steps in a burst. */

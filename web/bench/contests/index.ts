@@ -1,4 +1,4 @@
-// The flags and the page read this before the package is built, so no engine is imported here: see entrants.ts.
+// The flags and the page read this before the package is built, so no engine is imported here: see adapters.ts.
 import { circleContests } from './circles.js';
 import { clothContest } from './cloth/contest.js';
 import type { Contest } from './contest.js';

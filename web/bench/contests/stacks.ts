@@ -1,11 +1,11 @@
 // Polygons that must come to rest: the mixed pile and the pyramid.
 import { mean } from 'd3-array';
-import { figure } from '../../page/figure.js';
+import { formatNumber } from '../../page/format.js';
 import type { ShapeScene } from '../../scenes/shape-scene.js';
 import { mixed, pyramid, pyramidBase, pyramidCount } from '../../scenes/stacks.js';
 import type { BodyStates, WorldTrial } from '../engines/engine.js';
 import { forEachNearPair } from '../geometry.js';
-import { escapes, excess, fewestPairs, measureMotion, restingSpeed } from '../quality.js';
+import { escapes, excess, maxRestingSpeed, measureMotion, minPairs } from '../quality.js';
 import type { Contest } from './contest.js';
 
 type Rest = { meanHeight: number; rmsSpeed: number; escaped: number };
@@ -17,8 +17,8 @@ function measureRest(scene: ShapeScene, states: BodyStates): Rest {
 
 const restCells = ({ meanHeight, rmsSpeed, escaped }: Rest): Record<string, string> => ({
   'mean height': meanHeight.toFixed(2),
-  'RMS speed': figure(rmsSpeed, 2),
-  escaped: figure(escaped),
+  'RMS speed': formatNumber(rmsSpeed, 2),
+  escaped: formatNumber(escaped),
 });
 
 type Overlaps = {
@@ -57,7 +57,7 @@ export const mixedContest: Contest<ShapeScene, WorldTrial, Rest & Overlaps> = {
     if (!(Math.abs(quality.meanHeight / box2d.meanHeight - 1) <= 0.02)) {
       found.push(`mean height ${quality.meanHeight.toFixed(2)} is not within 2% of ${box2d.meanHeight.toFixed(2)}`);
     }
-    if (Math.min(quality.overlappingPairs, box2d.overlappingPairs) >= fewestPairs) {
+    if (Math.min(quality.overlappingPairs, box2d.overlappingPairs) >= minPairs) {
       found.push(...excess('mean overlap', quality.meanOverlap, 1.35 * box2d.meanOverlap));
     }
     return found;
@@ -70,7 +70,7 @@ export const mixedContest: Contest<ShapeScene, WorldTrial, Rest & Overlaps> = {
 };
 
 /** 33.0 at a base of 100, where rigid boxes would have 33.5, and the same share of any other. */
-function leastStandingHeight(count: number): number {
+function minStandingHeight(count: number): number {
   const rigid = (pyramidBase(count) - 1) / 3 + 0.5;
   return (33 * rigid) / 33.5;
 }
@@ -80,12 +80,12 @@ export const pyramidContest: Contest<ShapeScene, WorldTrial, Rest & { leastHeigh
   warmUpSteps: 480,
   countFor: pyramidCount,
   makeScene: pyramid,
-  judge: (scene, trial) => ({ ...measureRest(scene, trial.read()), leastHeight: leastStandingHeight(scene.count) }),
+  judge: (scene, trial) => ({ ...measureRest(scene, trial.read()), leastHeight: minStandingHeight(scene.count) }),
   shortfalls({ meanHeight, leastHeight, rmsSpeed, escaped }) {
     const fall = `it does not stand: mean height ${meanHeight.toFixed(2)} is below ${leastHeight.toFixed(2)}`;
     return [
       ...(meanHeight >= leastHeight ? [] : [fall]),
-      ...excess('RMS speed', rmsSpeed, restingSpeed),
+      ...excess('RMS speed', rmsSpeed, maxRestingSpeed),
       ...escapes({ escaped }),
     ];
   },

@@ -18,7 +18,7 @@ export interface Box2DScene {
   /** Of the bodies. */
   shapes: ShapeId[];
   /** By a shape's `index1`. */
-  placeOfShape: number[];
+  indexOfShape: number[];
   /** From the scene's units to Box2D's. */
   scale: number;
   trial: WorldTrial;
@@ -64,7 +64,7 @@ function addBodies(
   world: WorldId,
   scene: ShapeScene,
   scale: number,
-): Pick<Box2DScene, 'bodies' | 'shapes' | 'placeOfShape'> {
+): Pick<Box2DScene, 'bodies' | 'shapes' | 'indexOfShape'> {
   const body = b2.b2DefaultBodyDef();
   const definition = b2.b2DefaultShapeDef();
   definition.density = 1;
@@ -85,7 +85,7 @@ function addBodies(
   // Kinematic sensors are spared the search for contacts.
   body.type = { solid: b2_dynamicBody, trigger: b2_kinematicBody, static: b2_staticBody }[scene.role];
   if (scene.role === 'trigger') definition.isSensor = definition.enableSensorEvents = true;
-  const placeOfShape = [-1];
+  const indexOfShape = [-1];
   const shapes: ShapeId[] = [];
   const bodies = scene.shapes.map((shape, i) => {
     body.position.Set(scene.x[i] * scale, scene.y[i] * scale);
@@ -95,11 +95,11 @@ function addBodies(
     body.linearVelocity.Set(scene.vx[i] * scale, scene.vy[i] * scale);
     const id = b2.b2CreateBody(world, body);
     shapes.push(attach(b2, id, definition, shape, scale));
-    placeOfShape[shapes[i].index1] = i;
+    indexOfShape[shapes[i].index1] = i;
     return id;
   });
   for (const made of [body, definition]) made.delete();
-  return { bodies, shapes, placeOfShape };
+  return { bodies, shapes, indexOfShape };
 }
 
 export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {

@@ -1,6 +1,6 @@
 import type { BroadPhase } from 'scree2d';
 import type { Scene } from '../../scenes/index.js';
-import type { Entrants } from '../contests/contest.js';
+import type { Adapters } from '../contests/contest.js';
 import type { WorldTrial } from './engine.js';
 import { startAllPairs, startClassic, startTyped, wasmStarter, type WorldSetup } from './own.js';
 
@@ -17,9 +17,9 @@ export const inEachWorld = <Starter>(starterOn: (setup: WorldSetup) => Starter) 
   'wasm-threads': (threads: number) => starterOn({ broadPhase: 'grid', threads }),
 });
 
-export const threadsSitOut = { 'wasm-threads': 'threads share only the step of a world' };
+export const threadsExcluded = { 'wasm-threads': 'threads share only the step of a world' };
 
-export const baselinesSitOut = (reason: string) => ({ 'js-typed': reason, 'js-classic': reason, 'js-brute': reason });
+export const jsEnginesExcluded = (reason: string) => ({ 'js-typed': reason, 'js-classic': reason, 'js-brute': reason });
 
 /** For the contests that only step a world. Nothing of a peer is fetched until it is chosen. */
 export const loaders = {
@@ -30,6 +30,6 @@ export const loaders = {
   box2d: async () => (await import('./box2d.js')).box2dStarter(),
   rapier: async () => (await import('./rapier.js')).rapierStarter(),
   matter: async () => (await import('./matter.js')).matterStarter(),
-} satisfies Entrants<Scene, WorldTrial>;
+} satisfies Adapters<Scene, WorldTrial>;
 
-export const withoutBaselines = (reason: string) => ({ ...loaders, ...baselinesSitOut(reason) });
+export const withoutJsEngines = (reason: string) => ({ ...loaders, ...jsEnginesExcluded(reason) });

@@ -1,9 +1,9 @@
 // The engines of this project.
 import { type BroadPhase, load, type Scree, type World } from 'scree2d';
-import { AllPairsSimulation } from '../../baseline/all-pairs.js';
-import { ClassicSimulation } from '../../baseline/classic.js';
-import type { Simulation } from '../../baseline/simulation.js';
-import { TypedSimulation } from '../../baseline/typed.js';
+import { AllPairsSimulation } from '../../js-engines/all-pairs.js';
+import { ClassicSimulation } from '../../js-engines/classic.js';
+import type { Simulation } from '../../js-engines/simulation.js';
+import { TypedSimulation } from '../../js-engines/typed.js';
 import { createSceneWorld, dt, type Scene } from '../../scenes/index.js';
 import { createShapeWorld, hasShapes } from '../../scenes/shape-scene.js';
 import type { Trial } from '../contests/contest.js';
@@ -33,12 +33,12 @@ export const startTyped: StartTrial = (scene) => trialOf(new TypedSimulation(sce
 /** An instance of its own, so that the memory is one scene's alone. */
 export async function startScree(
   threads = 1,
-): Promise<{ scree: Scree; upkeep: Pick<Trial, 'threads' | 'memoryBytes' | 'dispose'> }> {
+): Promise<{ scree: Scree; lifecycle: Pick<Trial, 'threads' | 'memoryBytes' | 'dispose'> }> {
   const scree = await load({ threads });
   const dispose = (): void => {
     scree.dispose();
   };
-  return { scree, upkeep: { threads: scree.threads, memoryBytes: () => scree.memoryBytes, dispose } };
+  return { scree, lifecycle: { threads: scree.threads, memoryBytes: () => scree.memoryBytes, dispose } };
 }
 
 export interface WorldSetup {
@@ -50,13 +50,13 @@ export async function startWorld(
   scene: Scene,
   { broadPhase, threads }: WorldSetup,
 ): Promise<{ world: World; trial: WorldTrial }> {
-  const { scree, upkeep } = await startScree(threads);
+  const { scree, lifecycle } = await startScree(threads);
   const options = { broadPhase };
   const world = hasShapes(scene) ? createShapeWorld(scree, scene, options) : createSceneWorld(scree, scene, options);
   const trial: WorldTrial = {
     ...trialOf(world, true),
     read: () => ({ positions: world.positions, velocities: world.velocities, angles: world.angles }),
-    ...upkeep,
+    ...lifecycle,
   };
   return { world, trial };
 }

@@ -1,12 +1,12 @@
 import * as Plot from '@observablehq/plot';
-import { figure } from '../../page/figure.js';
+import { formatNumber } from '../../page/format.js';
 import { engines } from '../engines/index.js';
 import { measurementsOf, type Result } from '../report.js';
-import { markOf } from '../wording.js';
+import { markOf } from '../summary.js';
 
 const frameMs = 1000 / 60;
-const rowHeight = 24;
-const letterWidth = 7;
+const rowHeightPixels = 24;
+const letterWidthPixels = 7;
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 const style = { fontSize: '12px', color: '#c5cde2' };
 
@@ -19,7 +19,7 @@ function logAxis(values: number[], label: string): Plot.ScaleOptions {
   const ticks = Array.from({ length: 18 }, (_, power) => steps.map((step) => step * 10 ** (power - 5)))
     .flat()
     .filter((tick) => tick >= domain[0] && tick <= domain[1]);
-  const tickFormat = (tick: number): string => (tick >= 1000 ? brief(tick) : figure(tick));
+  const tickFormat = (tick: number): string => (tick >= 1000 ? brief(tick) : formatNumber(tick));
   return { type: 'log', domain, ticks, tickFormat, label, grid: true };
 }
 
@@ -34,7 +34,7 @@ function pointsOf(results: Result[]) {
       samples: measurement.samplesMs.filter((ms) => ms > 0),
       mark: markOf(measurement),
       colour: engines[measurement.engine].colour,
-      row: `${key}${markOf(measurement)}, ${figure(result.bodies)}`,
+      row: `${key}${markOf(measurement)}, ${formatNumber(result.bodies)}`,
     })),
   );
 }
@@ -67,8 +67,8 @@ export function scalingChart(results: Result[], width: number): Element {
 
 function rowChart(rows: string[], width: number, x: Plot.ScaleOptions, marks: Plot.Markish[]): Element {
   const y = { domain: rows, label: null, tickSize: 0 };
-  const height = 60 + rowHeight * rows.length;
-  const marginLeft = 16 + letterWidth * Math.max(...rows.map((row) => row.length));
+  const height = 60 + rowHeightPixels * rows.length;
+  const marginLeft = 16 + letterWidthPixels * Math.max(...rows.map((row) => row.length));
   return Plot.plot({ width, height, marginLeft, marginRight: 44, marginBottom: 38, style, x, y, marks });
 }
 
@@ -113,9 +113,9 @@ export function pairTestChart(results: Result[], width: number): Element {
 export function ratioChart(results: Result[], width: number): Element {
   const ratios = results.flatMap(({ bodies, engines: outcomes, comparisons }) =>
     comparisons.map(({ base, other, ratio, ratioInterval: [low, high] }) => ({
-      row: `${other}${markOf(outcomes[other])}, ${figure(bodies)}`,
+      row: `${other}${markOf(outcomes[other])}, ${formatNumber(bodies)}`,
       colour: engines[outcomes[other].engine].colour,
-      text: `${figure(ratio, 2)}×${markOf(outcomes[base])}`,
+      text: `${formatNumber(ratio, 2)}×${markOf(outcomes[base])}`,
       ratio,
       low,
       high,

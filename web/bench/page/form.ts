@@ -1,7 +1,7 @@
-import { readAddress, type Readers, writeAddress } from '../../page/address.js';
 import { find, make } from '../../page/dom.js';
 import { readSeed, readThreads, SettingError } from '../../page/readers.js';
 import { setUpThreadSwitch } from '../../page/thread-switch.js';
+import { type Readers, readUrlSettings, writeUrlSettings } from '../../page/url-settings.js';
 import { type ContestName, contestNames, contestOf } from '../contests/index.js';
 import { broadPhaseEngines, type EngineName, engineNames, engines } from '../engines/index.js';
 import { readBodies, readBudget, readEngines, readScene } from '../plan.js';
@@ -37,7 +37,7 @@ const readers: Readers<Settings> = {
 
 export class PlanForm {
   /** About the address that the page was opened with. */
-  readonly complaint: string;
+  readonly warning: string;
   readonly #opened: Settings;
   readonly #scene = find('#scene', HTMLSelectElement);
   readonly #bodies = find('#bodies', HTMLInputElement);
@@ -46,9 +46,9 @@ export class PlanForm {
   readonly #boxes = engineNames.map((value) => make('input', { type: 'checkbox', value }));
 
   constructor() {
-    const { settings, complaint } = readAddress(location.search, defaults, readers);
+    const { settings, warning } = readUrlSettings(location.search, defaults, readers);
     this.#opened = settings;
-    this.complaint = complaint;
+    this.warning = warning;
     this.#scene.append(...contestNames.map((name) => make('option', { selected: name === settings.scene }, name)));
     this.#bodies.value = settings.bodies.join(', ');
     this.#budget.value = String(settings.budget);
@@ -61,8 +61,8 @@ export class PlanForm {
     this.#describeScene();
     this.#scene.addEventListener('change', () => {
       this.#describeScene();
-      const { rival } = contestOf(readScene(this.#scene.value));
-      if (rival) this.#boxes[engineNames.indexOf(rival)].checked = true;
+      const { defaultPeer } = contestOf(readScene(this.#scene.value));
+      if (defaultPeer) this.#boxes[engineNames.indexOf(defaultPeer)].checked = true;
     });
     preset.addEventListener('click', () => {
       engineNames.forEach((name, place) => (this.#boxes[place].checked = broadPhaseEngines.includes(name)));
@@ -88,7 +88,7 @@ export class PlanForm {
       seed: this.#opened.seed,
       budget: readBudget(this.#budget.value),
     };
-    writeAddress(settings, defaults);
+    writeUrlSettings(settings, defaults);
     const { scene, budget, ...rest } = settings;
     return { scenes: [scene], ...rest, budgetSeconds: budget };
   }

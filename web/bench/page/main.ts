@@ -89,4 +89,4 @@ addEventListener('resize', () => {
 });
 
 find('#method', HTMLElement).textContent = method;
-showText(notice, form.complaint);
+showText(notice, form.warning);

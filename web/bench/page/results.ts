@@ -1,7 +1,7 @@
 import { find, make } from '../../page/dom.js';
-import { figure } from '../../page/figure.js';
+import { formatNumber } from '../../page/format.js';
 import { measurementsOf, type Report, type Result } from '../report.js';
-import { comparisonTable, findingOf, notesOf, type Table, timeTable, titleOf } from '../wording.js';
+import { comparisonTable, conclusionOf, notesOf, type Table, timeTable, titleOf } from '../summary.js';
 import { pairTestChart, ratioChart, scalingChart, spreadChart } from './charts.js';
 
 function tableElement({ head, rows }: Table): HTMLElement {
@@ -49,7 +49,7 @@ export function showReport(report: Report | undefined): void {
     next.comparisons.length >= best.comparisons.length ? next : best,
   );
   const told = new Set([fullest, ...report.results.slice(-1)]);
-  find('#finding', HTMLElement).textContent = [...told].map(findingOf).join('\n\n');
+  find('#finding', HTMLElement).textContent = [...told].map(conclusionOf).join('\n\n');
   find('#machine', HTMLElement).textContent =
-    `${report.runtime}; ${report.machine}; the clock ticks every ${figure(report.clockResolutionMs, 2)} ms.`;
+    `${report.runtime}; ${report.machine}; the clock ticks every ${formatNumber(report.clockResolutionMs, 2)} ms.`;
 }

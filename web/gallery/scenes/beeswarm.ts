@@ -1,10 +1,10 @@
 import type { Vec2 } from 'scree2d';
 import { seededRandom } from '../../scenes/random.js';
-import type { Drawing, Sheet } from '../chart.js';
+import type { ChartContext, Drawing } from '../chart.js';
 
 const colors = ['#3f8cff', '#3ee0c5', '#ffc94d'];
 
-export function beeswarm({ scree, width, height }: Sheet): Drawing {
+export function beeswarm({ scree, width, height }: ChartContext): Drawing {
   const random = seededRandom(1);
   const bell = () => random() + random() + random() - 1.5;
   const scores = Array.from(
@@ -50,7 +50,7 @@ export function beeswarm({ scree, width, height }: Sheet): Drawing {
         context.fill();
       });
     },
-    figures: () => ({
+    stats: () => ({
       dots: String(x.length),
       overlaps: String(scree.findPairs(swarm).length / 2),
       converged: swarm.converged ? 'yes' : 'no',

@@ -1,5 +1,5 @@
 import type { World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const arc = (radius: number) =>
   Array.from({ length: 25 }, (_, i) => ({
@@ -8,7 +8,7 @@ const arc = (radius: number) =>
   }));
 const stripes = [0x3f8cff, 0x3ee0c5, 0xffc94d, 0xff6b86];
 
-export function bowl(world: World): Play {
+export function bowl(world: World): SceneHooks {
   world.configure({ gravity: { x: 0, y: -10 } });
   const points = [...arc(11), ...arc(10).reverse()];
   world.add({ type: 'static', shape: { type: 'polygon', points } });
@@ -32,6 +32,6 @@ export function bowl(world: World): Play {
       const spilt = world.queryBox(-Infinity, -Infinity, Infinity, -20);
       for (const id of spilt) world.remove(id);
     },
-    look: () => ({ colors }),
+    drawOptions: () => ({ colors }),
   };
 }

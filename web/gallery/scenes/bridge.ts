@@ -1,5 +1,5 @@
 import type { BodyId, Shape, Vec2, World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const planks = 20;
 const bank: Shape = { type: 'box', width: 5, height: 8 };
@@ -8,7 +8,7 @@ const cargo: Shape[] = [
   { type: 'circle', radius: 0.6 },
 ];
 
-export function bridge(world: World): Play {
+export function bridge(world: World): SceneHooks {
   const bounds = { minX: -15, minY: -8, maxX: 15, maxY: 30 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds, substeps: 8 });
   for (const x of [-12.5, 12.5]) {
@@ -41,5 +41,9 @@ export function bridge(world: World): Play {
     const [x, y] = [1.5 * (i % 6) - 4 + i / 60, 2 + 1.5 * Math.floor(i / 6)];
     world.add({ shape: cargo[i % 5 > 0 ? 0 : 1], x, y, spinDamping: 0.5 });
   }
-  return { view: { ...bounds, maxY: 10 }, bounds, look: () => ({ colors }) };
+  return {
+    view: { ...bounds, maxY: 10 },
+    bounds,
+    drawOptions: () => ({ colors }),
+  };
 }

@@ -1,6 +1,6 @@
 import { forceCollide, forceSimulation, forceX, forceY } from 'd3-force';
 import { seededRandom } from '../../scenes/random.js';
-import type { Drawing, Sheet } from '../chart.js';
+import type { ChartContext, Drawing } from '../chart.js';
 
 type Bubble = { x: number; y: number; r: number; fx?: number; fy?: number };
 const colors = ['#3f8cff', '#3ee0c5', '#ffc94d', '#ff6b86'];
@@ -13,7 +13,12 @@ const median = (ms: number[]) =>
     .at(ms.length >> 1)
     ?.toFixed(1) ?? '–';
 
-export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
+export function bubbles({
+  scree,
+  width,
+  height,
+  settings,
+}: ChartContext): Drawing {
   const random = seededRandom(1);
   const reach = 0.42 * Math.min(width, height);
   const nodes = Array.from({ length: 5000 }, (_, i): Bubble => {
@@ -60,7 +65,7 @@ export function bubbles({ scree, width, height, settings }: Sheet): Drawing {
         context.fill();
       });
     },
-    figures: () => ({
+    stats: () => ({
       bubbles: nodes.length.toLocaleString('en'),
       'ms a tick, d3': median(times.d3),
       'ms a tick, scree2d': median(times.scree2d),

@@ -1,12 +1,12 @@
 import type { BodyId, Shape, World } from 'scree2d';
-import type { Input, Play } from '../scene.js';
+import type { Input, SceneHooks } from '../scene.js';
 
 const speed = 600; // 10 units in a step
 const gun = { x: 0, y: 9 };
 const [columns, rows, size] = [20, 36, 0.5];
 const quarryX = 5;
 
-export function bullets(world: World, input: Input): Play {
+export function bullets(world: World, input: Input): SceneHooks {
   const bounds = { minX: -15, minY: 0, maxX: 15, maxY: 18 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds });
   world.setRule(1, 1, 'ignore'); // bullets pass each other
@@ -78,7 +78,7 @@ export function bullets(world: World, input: Input): Play {
         remove(event.b);
       }
     },
-    look: () => ({
+    drawOptions: () => ({
       lines: [
         { xy: trails.flat(), color: 0xffc94d },
         { xy: [gun.x, gun.y, gun.x, gun.y], width: 14 },

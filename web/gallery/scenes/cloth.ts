@@ -1,7 +1,7 @@
 import type { BodyId, Vec2, World } from 'scree2d';
-import type { Input, Play } from '../scene.js';
+import type { Input, SceneHooks } from '../scene.js';
 
-const [columns, rows, gap] = [41, 26, 0.5];
+const [columns, rows, spacing] = [41, 26, 0.5];
 
 /** Whether a and b lie on opposite sides of the line through p and q. */
 function straddle(a: Vec2, b: Vec2, p: Vec2, q: Vec2) {
@@ -10,16 +10,16 @@ function straddle(a: Vec2, b: Vec2, p: Vec2, q: Vec2) {
   return isLeft(a) !== isLeft(b);
 }
 
-export function cloth(world: World, input: Input): Play {
+export function cloth(world: World, input: Input): SceneHooks {
   const bounds = { minX: -5, minY: -18, maxX: 25, maxY: 2 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds, substeps: 8 });
   world.setRule(1, 1, 'ignore'); // the cloth folds through itself
 
   const knots: BodyId[] = [];
-  const thread = { maxLength: gap, breakForce: 2500 };
+  const thread = { maxLength: spacing, breakForce: 2500 };
   for (let i = 0; i < columns * rows; i++) {
     const [column, row] = [i % columns, Math.floor(i / columns)];
-    const at = { x: gap * column, y: -gap * row };
+    const at = { x: spacing * column, y: -spacing * row };
     const a = world.add({
       shape: { type: 'circle', radius: 0.08 },
       ...at,

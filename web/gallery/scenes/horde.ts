@@ -1,15 +1,15 @@
 import type { BodyId, Shape, Vec2, World } from 'scree2d';
 import { hordeLevel } from '../../scenes/horde-level.js';
-import type { Input, Play } from '../scene.js';
+import type { Input, SceneHooks } from '../scene.js';
 import { FlowField } from './horde/flow-field.js';
 
-const crowd = 4000;
+const enemyCount = 4000;
 // Each is a layer and a tag. The level has 0.
 const [enemy, hero, bullet] = [1, 2, 3];
 const palette = [0, 0xff6b86, 0xffffff, 0xffc94d];
 const circle = (radius: number): Shape => ({ type: 'circle', radius });
 
-export function horde(world: World, input: Input): Play {
+export function horde(world: World, input: Input): SceneHooks {
   const { bounds, obstacles, terrain, maxStep } = hordeLevel(1);
   // Nothing here rests for long, and a sleeping player would be drawn dim.
   world.configure({ bounds, sleep: false });
@@ -42,7 +42,7 @@ export function horde(world: World, input: Input): Play {
   }
 
   function fillCrowd(near: number) {
-    while (enemies.size < crowd) {
+    while (enemies.size < enemyCount) {
       const spot = field.pickSpot(near);
       if (!spot) return;
       spot.x += 0.1 * Math.random(); // two may be given the same square
@@ -55,7 +55,7 @@ export function horde(world: World, input: Input): Play {
     [...enemies, ...bullets.keys()].forEach(remove);
     [steps, score, health] = [0, 0, 100];
     world.set(player, start);
-    field.leadTo(start);
+    field.setGoal(start);
     fillCrowd(16);
   }
 
@@ -69,11 +69,11 @@ export function horde(world: World, input: Input): Play {
       velocities[2 * index] = scale * dx;
       velocities[2 * index + 1] = scale * dy;
     };
-    const pace = health > 0 ? Math.min(2 + steps / 900, 7) : 0;
+    const enemySpeed = health > 0 ? Math.min(2 + steps / 900, 7) : 0;
     tags.forEach((tag, i) => {
       if (tag !== enemy) return;
       const waypoint = field.waypoint(positions[2 * i], positions[2 * i + 1]);
-      head(i, waypoint ?? me, pace);
+      head(i, waypoint ?? me, enemySpeed);
     });
     const { pressed, pointer, keys } = input;
     const byKeys = { x: me.x + keys.x, y: me.y + keys.y };
@@ -112,7 +112,7 @@ export function horde(world: World, input: Input): Play {
       if (mayRestart && input.presses > pressesSeen) restart();
       pressesSeen = input.presses;
       const me = world.get(player);
-      if (++steps % 15 === 0) field.leadTo(me);
+      if (++steps % 15 === 0) field.setGoal(me);
       for (const [id, fired] of bullets) if (steps > fired + 40) remove(id);
       fillCrowd(55);
       steer(me);
@@ -132,7 +132,7 @@ export function horde(world: World, input: Input): Play {
         }
       }
     },
-    look: () => ({ colors: world.tags.map((tag) => palette[tag]) }),
+    drawOptions: () => ({ colors: world.tags.map((tag) => palette[tag]) }),
     caption: () =>
       health > 0
         ? `Score ${String(score)} · Health ${String(health)}`

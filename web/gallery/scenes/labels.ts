@@ -1,7 +1,7 @@
 import { seededRandom } from '../../scenes/random.js';
-import type { Drawing, Sheet } from '../chart.js';
+import type { ChartContext, Drawing } from '../chart.js';
 
-export function labels({ scree, width, height }: Sheet): Drawing {
+export function labels({ scree, width, height }: ChartContext): Drawing {
   const random = seededRandom(1);
   const count = Math.ceil((width * height) / 5500);
   const each = <T>(value: (i: number) => T) =>
@@ -19,7 +19,7 @@ export function labels({ scree, width, height }: Sheet): Drawing {
   let held = -1;
 
   function layOut() {
-    // The markers part first, so that a label fits between any two.
+    // The markers separate first, so that a label fits between any two.
     scree.separate(markers, { padding: 24, bounds });
     // Labels start above their markers, which follow as fixed boxes.
     const boxes = {
@@ -63,7 +63,7 @@ export function labels({ scree, width, height }: Sheet): Drawing {
         context.fillText(name, x[i], y[i] + 4, widths[i] - 4);
       });
     },
-    figures: () => ({
+    stats: () => ({
       labels: String(count),
       overlaps: String(scree.findPairs(placed).length / 2),
       converged: placed.converged ? 'yes' : 'no',

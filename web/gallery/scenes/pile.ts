@@ -1,5 +1,5 @@
 import type { BodyDef, World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const star = Array.from({ length: 10 }, (_, i) => {
   const [angle, radius] = [(i * Math.PI) / 5, i % 2 ? 0.4 : 0.85];
@@ -18,7 +18,7 @@ const shapes: BodyDef['shape'][] = [
   ],
 ];
 
-export function pile(world: World): Play {
+export function pile(world: World): SceneHooks {
   const bounds = { minX: -13, minY: 0, maxX: 13, maxY: 60 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds });
   world.add({

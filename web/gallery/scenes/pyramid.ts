@@ -1,9 +1,9 @@
 import type { World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const rows = 20;
 
-export function pyramid(world: World): Play {
+export function pyramid(world: World): SceneHooks {
   const bounds = { minX: -21, minY: 0, maxX: 15, maxY: 60 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds });
 
@@ -28,5 +28,9 @@ export function pyramid(world: World): Play {
   });
   colors[world.indexOf(ball)] = 0xffc94d;
 
-  return { view: { ...bounds, maxY: 24 }, bounds, look: () => ({ colors }) };
+  return {
+    view: { ...bounds, maxY: 24 },
+    bounds,
+    drawOptions: () => ({ colors }),
+  };
 }

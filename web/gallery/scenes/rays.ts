@@ -1,5 +1,5 @@
 import type { Shape, World } from 'scree2d';
-import type { Input, Play } from '../scene.js';
+import type { Input, SceneHooks } from '../scene.js';
 
 const shapes: Shape[] = [
   { type: 'circle', radius: 0.7 },
@@ -9,7 +9,7 @@ const shapes: Shape[] = [
 ];
 const drift = () => Math.random() - 0.5;
 
-export function rays(world: World, input: Input): Play {
+export function rays(world: World, input: Input): SceneHooks {
   const bounds = { minX: -20, minY: -15, maxX: 20, maxY: 15 };
   world.configure({ bounds });
   for (let i = 0; i < 63; i++) {
@@ -25,7 +25,7 @@ export function rays(world: World, input: Input): Play {
     });
   }
 
-  function look() {
+  function drawOptions() {
     const { x, y } = input.pointer ?? { x: 2, y: 2 };
     const colors = new Uint32Array(world.indexCount).fill(0x44507a);
     const filter = { ignore: world.queryPoint(x, y) };
@@ -49,5 +49,5 @@ export function rays(world: World, input: Input): Play {
     ];
     return { colors, lines };
   }
-  return { view: bounds, bounds, look };
+  return { view: bounds, bounds, drawOptions };
 }

@@ -1,10 +1,10 @@
 import type { BodyId, Vec2, World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const beads = 24;
-const gap = 0.5;
+const spacing = 0.5;
 
-export function rope(world: World): Play {
+export function rope(world: World): SceneHooks {
   const bounds = { minX: -15, minY: 0, maxX: 15, maxY: 19 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds, substeps: 8 });
 
@@ -13,17 +13,17 @@ export function rope(world: World): Play {
   for (let i = 1; i <= beads; i++) {
     const bead = world.add({
       shape: { type: 'circle', radius: 0.2 },
-      x: -gap * i,
+      x: -spacing * i,
       y: hook.y,
       mass: 0.5,
     });
     // With only a greatest length, a link can go slack.
-    world.addLink({ a: bead, b: last, maxLength: gap });
+    world.addLink({ a: bead, b: last, maxLength: spacing });
     last = bead;
   }
   const weight = world.add({
     shape: { type: 'circle', radius: 1.1 },
-    x: -gap * beads - 1.4,
+    x: -spacing * beads - 1.4,
     y: hook.y,
     mass: 20,
     spinDamping: 1,

@@ -1,5 +1,5 @@
 import type { World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const beads = 28;
 const radius = 2.6;
@@ -24,7 +24,7 @@ function addBall(world: World, x: number, y: number, hertz: number) {
   });
 }
 
-export function softball(world: World): Play {
+export function softball(world: World): SceneHooks {
   const bounds = { minX: -14, minY: 0, maxX: 14, maxY: 20 };
   world.configure({ gravity: { x: 0, y: -10 }, bounds });
   world.add({

@@ -1,5 +1,5 @@
 import type { Shape, World } from 'scree2d';
-import type { Play } from '../scene.js';
+import type { SceneHooks } from '../scene.js';
 
 const shapes: Shape[] = [
   { type: 'circle', radius: 20 },
@@ -11,7 +11,7 @@ const dim = 0x4a5c9c;
 const between = (low: number, high: number) =>
   low + Math.random() * (high - low);
 
-export function triggers(world: World): Play {
+export function triggers(world: World): SceneHooks {
   const bounds = { minX: 0, minY: 0, maxX: 1500, maxY: 1100 };
   world.configure({ bounds });
   for (let i = 0; i < 300; i++) {
@@ -42,7 +42,7 @@ export function triggers(world: World): Play {
         overlaps[tagB] += type === 'begin' ? 1 : -1;
       }
     },
-    look: () => ({
+    drawOptions: () => ({
       colors: overlaps.map((count, i) => (count > 0 ? lit[i % 3] : dim)),
     }),
   };

@@ -1,6 +1,6 @@
 import { ScreeError } from '../../lib/errors.js';
+import { type DataTexture, texelsPerRow, wordsPerRow } from './data-texture.js';
 import type { Shader } from './shader.js';
-import { type Table, texelsPerRow, wordsPerRow } from './table.js';
 
 /** The uniforms of every shader. */
 export interface Projection {
@@ -11,8 +11,8 @@ export interface Projection {
   pixelRatio: number;
 }
 
-/** An attribute: floats, as many for each point as there are; or one integer for each, or for all. */
-export type Column = Float32Array | Int32Array | Uint32Array | number;
+/** Floats, as many for each point as there are; or one integer for each, or for all. */
+export type Attribute = Float32Array | Int32Array | Uint32Array | number;
 
 interface Program {
   handle: WebGLProgram;
@@ -22,7 +22,7 @@ interface Program {
 /** All that lives in the GL context, each made on first use. After a loss of context, a new Gpu makes it again. */
 export class Gpu {
   readonly #programs = new Map<Shader, Program>();
-  readonly #textures = new Map<Table, { handle: WebGLTexture; rows: number }>();
+  readonly #textures = new Map<DataTexture, { handle: WebGLTexture; rows: number }>();
   #points: { vertexArray: WebGLVertexArrayObject; buffers: WebGLBuffer[] } | undefined;
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
@@ -36,33 +36,33 @@ export class Gpu {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  /** A quad for each record of the first table. The shader knows the tables as table0 and table1. */
-  drawQuads(shader: Shader, projection: Projection, ...tables: Table[]): void {
+  /** A quad for each record of the first data texture. The shader knows them as data0 and data1. */
+  drawQuads(shader: Shader, projection: Projection, ...dataTextures: DataTexture[]): void {
     const { gl } = this;
-    if (tables[0].count === 0) return;
+    if (dataTextures[0].count === 0) return;
     this.#use(shader, projection);
-    tables.forEach((table, unit) => this.#bind(table, unit));
-    gl.drawArrays(gl.TRIANGLES, 0, 6 * tables[0].count);
+    dataTextures.forEach((data, unit) => this.#bind(data, unit));
+    gl.drawArrays(gl.TRIANGLES, 0, 6 * dataTextures[0].count);
   }
 
-  /** The columns are the shader's attributes, by location. */
-  drawPoints(shader: Shader, projection: Projection, count: number, columns: Column[]): void {
+  /** `attributes` is by location. */
+  drawPoints(shader: Shader, projection: Projection, count: number, attributes: Attribute[]): void {
     const { gl } = this;
     if (count === 0) return;
     this.#use(shader, projection);
     const { vertexArray, buffers } = (this.#points ??= { vertexArray: gl.createVertexArray(), buffers: [] });
     gl.bindVertexArray(vertexArray);
-    columns.forEach((column, location) => {
-      if (typeof column === 'number') {
+    attributes.forEach((attribute, location) => {
+      if (typeof attribute === 'number') {
         gl.disableVertexAttribArray(location);
-        gl.vertexAttribI4i(location, column, 0, 0, 0);
+        gl.vertexAttribI4i(location, attribute, 0, 0, 0);
         return;
       }
       gl.bindBuffer(gl.ARRAY_BUFFER, (buffers[location] ??= gl.createBuffer()));
-      gl.bufferData(gl.ARRAY_BUFFER, column, gl.STREAM_DRAW);
+      gl.bufferData(gl.ARRAY_BUFFER, attribute, gl.STREAM_DRAW);
       gl.enableVertexAttribArray(location);
-      if (column instanceof Float32Array)
-        gl.vertexAttribPointer(location, column.length / count, gl.FLOAT, false, 0, 0);
+      if (attribute instanceof Float32Array)
+        gl.vertexAttribPointer(location, attribute.length / count, gl.FLOAT, false, 0, 0);
       else gl.vertexAttribIPointer(location, 1, gl.INT, 0, 0);
     });
     gl.drawArrays(gl.POINTS, 0, count);
@@ -101,7 +101,7 @@ export class Gpu {
     }
     const at = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(handle, name);
     gl.useProgram(handle);
-    gl.uniform1i(at('table1'), 1);
+    gl.uniform1i(at('data1'), 1);
     const uniforms = {
       centre: at('centre'),
       clipPerPixel: at('clipPerPixel'),
@@ -126,23 +126,23 @@ export class Gpu {
   }
 
   /** Uploads only the rows that the texture lacks. */
-  #bind(table: Table, unit: number): void {
+  #bind(data: DataTexture, unit: number): void {
     const { gl } = this;
-    const rows = table.ints.length / wordsPerRow;
-    const texture = this.#textures.get(table) ?? { handle: gl.createTexture(), rows: 0 };
+    const rows = data.ints.length / wordsPerRow;
+    const texture = this.#textures.get(data) ?? { handle: gl.createTexture(), rows: 0 };
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);
     if (texture.rows !== rows) {
-      this.#textures.set(table, { handle: texture.handle, rows });
+      this.#textures.set(data, { handle: texture.handle, rows });
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, texelsPerRow, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, table.ints);
-    } else if (table.uploaded < table.count) {
-      const first = Math.floor((table.uploaded * table.wordsPerRecord) / wordsPerRow);
-      const stale = Math.ceil((table.count * table.wordsPerRecord) / wordsPerRow) - first;
-      const words = table.ints.subarray(first * wordsPerRow);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, texelsPerRow, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, data.ints);
+    } else if (data.uploaded < data.count) {
+      const first = Math.floor((data.uploaded * data.wordsPerRecord) / wordsPerRow);
+      const stale = Math.ceil((data.count * data.wordsPerRecord) / wordsPerRow) - first;
+      const words = data.ints.subarray(first * wordsPerRow);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, texelsPerRow, stale, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
     }
-    table.uploaded = table.count;
+    data.uploaded = data.count;
   }
 }

@@ -1,16 +1,16 @@
 import type { Lines } from '../types.js';
-import type { Picture } from './layer.js';
+import type { Frame } from './layer.js';
 
 const normalPixels = 9;
 
 /** A dot on each contact, ringed so that it shows on any colour, and its normal. */
-export function contactLines({ contacts, bodies, seen, projection }: Picture): Required<Lines>[] {
+export function contactLines({ contacts, bodies, visible, projection }: Frame): Required<Lines>[] {
   if (!contacts) return [];
   const length = (normalPixels * projection.pixelRatio) / projection.pixelsPerUnit;
   const dots: number[] = [];
   const normals: number[] = [];
   for (const { x, y, nx, ny } of bodies.need('contacts').call(bodies.world)) {
-    if (x < seen.minX || x > seen.maxX || y < seen.minY || y > seen.maxY) continue;
+    if (x < visible.minX || x > visible.maxX || y < visible.minY || y > visible.maxY) continue;
     dots.push(x, y, x, y);
     normals.push(x, y, x + nx * length, y + ny * length);
   }

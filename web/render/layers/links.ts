@@ -1,10 +1,10 @@
 import type { Lines } from '../types.js';
-import type { Picture } from './layer.js';
+import type { Frame } from './layer.js';
 
 const color = 0xd5def5;
 
 /** A line for each link, and a dot for one too short to see: a pin or a hinge. */
-export function linkLines({ links, bodies, projection }: Picture): Required<Lines>[] {
+export function linkLines({ links, bodies, projection }: Frame): Required<Lines>[] {
   const xy = links ? bodies.world.linkLines : undefined;
   if (!xy) return [];
   const pixel = projection.pixelRatio / projection.pixelsPerUnit;

@@ -1,12 +1,12 @@
 import type { BodyState } from 'scree2d';
 import type { Bodies } from '../bodies.js';
+import { DataTexture } from '../gl/data-texture.js';
 import type { Gpu, Projection } from '../gl/gpu.js';
-import { Table } from '../gl/table.js';
 import { terrainBit } from '../kinds.js';
 import { paintOf, terrainColor } from '../paint.js';
 import type { Drawable } from '../types.js';
-import type { Layer, Picture } from './layer.js';
-import { addParts, addPose, partShader, poseWord, wordsPerPart, wordsPerPose } from './parts.js';
+import type { Frame, Layer } from './layer.js';
+import { addPose, addPrimitives, poseWord, primitiveShader, wordsPerPose, wordsPerPrimitive } from './primitives.js';
 
 interface Piece {
   index: number;
@@ -16,33 +16,33 @@ interface Piece {
   elevation: number;
   /** Of reading it again, as a multiple of a plain shape's. */
   cost: number;
-  parts: Uint32Array;
+  primitives: Uint32Array;
 }
 
-/** No view tells of a new elevation, and get() is too slow for a whole level, so pieces are read again in turn. */
+/** No view tells of a new elevation, and get() is too slow for a whole level, so pieces are read again round-robin. */
 const readsPerFrame = 64;
 const cellsPerRead = 256;
 
 const costOf = ({ shape: shapes }: BodyState): number =>
   shapes.reduce((sum, shape) => sum + (shape.type === 'tiles' ? Math.ceil(shape.cells.length / cellsPerRead) : 1), 0);
 
-/** The ground, lowest first and darkest. Its parts stay on the GPU until a shape or an elevation changes. */
+/** The ground, lowest first and darkest. Its primitives stay on the GPU until a shape or an elevation changes. */
 export class Terrain implements Layer {
-  readonly #parts = new Table(wordsPerPart);
-  readonly #poses = new Table(wordsPerPose);
+  readonly #primitives = new DataTexture(wordsPerPrimitive);
+  readonly #poses = new DataTexture(wordsPerPose);
   readonly #byIndex = new Map<number, Piece>();
-  /** The order of both tables; undefined after a change. */
-  #rising: Piece[] | undefined;
-  #turns: Iterator<Piece, undefined> = this.#byIndex.values();
+  /** The order of both data textures; undefined after a change. */
+  #byElevation: Piece[] | undefined;
+  #cursor: Iterator<Piece, undefined> = this.#byIndex.values();
   #readsLeft = 0;
   #world: Drawable | undefined;
 
-  gather({ bodies, colors }: Picture): void {
-    if (bodies.world !== this.#world) this.#startOver(bodies.world);
+  gather({ bodies, colors }: Frame): void {
+    if (bodies.world !== this.#world) this.#reset(bodies.world);
     this.#dropChanged(bodies);
     this.#readSomeAgain(bodies);
     this.#addNew(bodies);
-    const pieces = (this.#rising ??= this.#stack());
+    const pieces = (this.#byElevation ??= this.#stack());
 
     this.#poses.clear();
     if (pieces.length === 0) return;
@@ -56,12 +56,12 @@ export class Terrain implements Layer {
   }
 
   draw(gpu: Gpu, projection: Projection): void {
-    gpu.drawQuads(partShader, projection, this.#parts, this.#poses);
+    gpu.drawQuads(primitiveShader, projection, this.#primitives, this.#poses);
   }
 
-  #startOver(world: Drawable): void {
+  #reset(world: Drawable): void {
     this.#byIndex.clear();
-    this.#rising = undefined;
+    this.#byElevation = undefined;
     this.#world = world;
   }
 
@@ -70,27 +70,27 @@ export class Terrain implements Layer {
       const isTerrain = index < count && kinds && kinds[index] & terrainBit;
       if (isTerrain && (stamps?.[index] ?? 0) === stamp && radii[index] === radius) continue;
       this.#byIndex.delete(index);
-      this.#rising = undefined;
+      this.#byElevation = undefined;
     }
   }
 
   #readSomeAgain(bodies: Bodies): void {
     this.#readsLeft = Math.min(this.#readsLeft, 0) + readsPerFrame;
     for (let read = 0; read < this.#byIndex.size && this.#readsLeft > 0; read++) {
-      const piece = this.#nextInTurn();
+      const piece = this.#nextRoundRobin();
       const elevation = bodies.readBody(piece.index).elevation ?? 0;
-      if (elevation !== piece.elevation) this.#rising = undefined;
+      if (elevation !== piece.elevation) this.#byElevation = undefined;
       piece.elevation = elevation;
       this.#readsLeft -= piece.cost;
     }
   }
 
   /** There must be a piece. */
-  #nextInTurn(): Piece {
-    const { value } = this.#turns.next();
+  #nextRoundRobin(): Piece {
+    const { value } = this.#cursor.next();
     if (value) return value;
-    this.#turns = this.#byIndex.values();
-    return this.#nextInTurn();
+    this.#cursor = this.#byIndex.values();
+    return this.#nextRoundRobin();
   }
 
   #addNew(bodies: Bodies): void {
@@ -99,30 +99,30 @@ export class Terrain implements Layer {
     for (let index = 0; index < count; index++) {
       if (!(kinds[index] & terrainBit) || this.#byIndex.has(index)) continue;
       const body = bodies.readBody(index);
-      // The table is about to be filled anew, so it can serve as scratch.
-      this.#rising = undefined;
-      this.#parts.clear();
-      for (const shape of body.shape) addParts(this.#parts, shape, 0, { spoke: false });
+      // The data texture is about to be filled anew, so it can serve as scratch.
+      this.#byElevation = undefined;
+      this.#primitives.clear();
+      for (const shape of body.shape) addPrimitives(this.#primitives, shape, 0, { spoke: false });
       this.#byIndex.set(index, {
         index,
         stamp: stamps?.[index] ?? 0,
         radius: radii[index],
         elevation: body.elevation ?? 0,
         cost: costOf(body),
-        parts: this.#parts.ints.slice(0, this.#parts.count * wordsPerPart),
+        primitives: this.#primitives.ints.slice(0, this.#primitives.count * wordsPerPrimitive),
       });
     }
   }
 
   #stack(): Piece[] {
     const pieces = [...this.#byIndex.values()].sort((a, b) => a.elevation - b.elevation || a.index - b.index);
-    const table = this.#parts;
-    table.clear();
-    pieces.forEach(({ parts }, pose) => {
-      for (let from = 0; from < parts.length; from += wordsPerPart) {
-        const at = table.add();
-        for (let word = 0; word < poseWord; word++) table.ints[at + word] = parts[from + word];
-        table.ints[at + poseWord] = pose;
+    const data = this.#primitives;
+    data.clear();
+    pieces.forEach(({ primitives }, pose) => {
+      for (let from = 0; from < primitives.length; from += wordsPerPrimitive) {
+        const at = data.add();
+        for (let word = 0; word < poseWord; word++) data.ints[at + word] = primitives[from + word];
+        data.ints[at + poseWord] = pose;
       }
     });
     return pieces;

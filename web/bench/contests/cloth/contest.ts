@@ -1,4 +1,4 @@
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import { cloth, clothPitch, type ClothScene, clothSide } from '../../../scenes/cloth.js';
 import type { Contest } from '../contest.js';
 import { recordedSteps, type RecordedTrial } from '../recording.js';
@@ -6,7 +6,7 @@ import { recordedSteps, type RecordedTrial } from '../recording.js';
 /** `worstStretch` is a share of the length, of any link after any of the `checkedSteps`. */
 type Stretch = { worstStretch: number; checkedSteps: number };
 
-const mostStretch = 0.04;
+const maxStretch = 0.04; // of the rest length
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
 export const clothContest: Contest<ClothScene, RecordedTrial, Stretch> = {
@@ -27,9 +27,9 @@ export const clothContest: Contest<ClothScene, RecordedTrial, Stretch> = {
     return { worstStretch: longest / clothPitch - 1, checkedSteps: steps.length };
   },
   shortfalls: ({ worstStretch }) =>
-    worstStretch <= mostStretch ? [] : [`a link stretches by ${percent(worstStretch)}, which is more than 4%`],
+    worstStretch <= maxStretch ? [] : [`a link stretches by ${percent(worstStretch)}, which is more than 4%`],
   cells: ({ worstStretch, checkedSteps }) => ({
     'worst stretch': percent(worstStretch),
-    'in steps': figure(checkedSteps),
+    'in steps': formatNumber(checkedSteps),
   }),
 };

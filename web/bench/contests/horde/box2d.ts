@@ -1,12 +1,12 @@
 import type { HordeScene } from '../../../scenes/horde.js';
 import { type Box2D, loadBox2D } from '../../engines/box2d-module.js';
 import { attach, type Box2DScene, startBox2D } from '../../engines/box2d.js';
-import { bulletRadius, playHorde, type StartHorde } from './trial.js';
+import { bulletRadius, createHordeTrial, type StartHorde } from './trial.js';
 
 /** Filter bits. Every shape is solid by default. */
 const category = { solid: 1, bullet: 2 };
 
-function addObstacles(b2: Box2D, { world, placeOfShape }: Box2DScene, scene: HordeScene): void {
+function addObstacles(b2: Box2D, { world, indexOfShape }: Box2DScene, scene: HordeScene): void {
   const body = b2.b2DefaultBodyDef();
   const definition = b2.b2DefaultShapeDef();
   definition.material.friction = scene.friction;
@@ -15,7 +15,7 @@ function addObstacles(b2: Box2D, { world, placeOfShape }: Box2DScene, scene: Hor
     body.position.Set(x, y);
     body.rotation.c = Math.cos(angle);
     body.rotation.s = Math.sin(angle);
-    placeOfShape[attach(b2, b2.b2CreateBody(world, body), definition, shape, 1).index1] = scene.count + i;
+    indexOfShape[attach(b2, b2.b2CreateBody(world, body), definition, shape, 1).index1] = scene.count + i;
   });
   for (const made of [body, definition]) made.delete();
   b2.b2World_RebuildStaticTree(world);
@@ -43,7 +43,7 @@ export async function box2dHorde(): Promise<StartHorde> {
   onlySolids.maskBits = category.solid;
   return (scene) => {
     const started = startBox2D(b2, build, scene);
-    const { world, bodies, shapes, placeOfShape, trial } = started;
+    const { world, bodies, shapes, indexOfShape, trial } = started;
     for (const shape of shapes) b2.b2Shape_EnableSensorEvents(shape, true);
     addObstacles(b2, started, scene);
     const bullets = addBullets(b2, started, scene.bulletCount);
@@ -55,7 +55,7 @@ export async function box2dHorde(): Promise<StartHorde> {
       vector.y = vy;
       b2.b2Body_SetLinearVelocity(body, vector);
     };
-    return playHorde(scene, {
+    return createHordeTrial(scene, {
       trial,
       hasTerrain: false,
       // A move event takes three handles and an id to read, and so is slower than asking each body.
@@ -81,7 +81,7 @@ export async function box2dHorde(): Promise<StartHorde> {
       readEvents(onHit) {
         const events = b2.b2World_GetSensorEvents(world);
         const { beginCount } = events;
-        for (let i = 0; i < beginCount; i++) onHit(placeOfShape[events.GetBeginEvent(i).visitorShapeId.index1]);
+        for (let i = 0; i < beginCount; i++) onHit(indexOfShape[events.GetBeginEvent(i).visitorShapeId.index1]);
         events.delete();
       },
       cast(ray, x, y, dx, dy, hits) {
@@ -92,7 +92,7 @@ export async function box2dHorde(): Promise<StartHorde> {
         const result = b2.b2World_CastRayClosest(world, point, vector, onlySolids);
         if (result.hit) {
           const { shapeId, fraction, normal } = result;
-          const body = placeOfShape.at(shapeId.index1) ?? -1;
+          const body = indexOfShape.at(shapeId.index1) ?? -1;
           hits.hit(ray, body, fraction, x + fraction * dx, y + fraction * dy, normal.x, normal.y);
         } else hits.miss(ray);
         result.delete();

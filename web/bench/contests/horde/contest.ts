@@ -1,11 +1,11 @@
 import { sum } from 'd3-array';
 import type { Vec2 } from 'scree2d';
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import { horde, type HordeScene } from '../../../scenes/horde.js';
 import { escapes } from '../../quality.js';
 import type { Contest } from '../contest.js';
 import { recordedSteps } from '../recording.js';
-import { Survey } from './survey.js';
+import { LevelOracle } from './level-oracle.js';
 import type { HordeTrial } from './trial.js';
 
 type HordeQuality = {
@@ -20,25 +20,25 @@ type HordeQuality = {
 };
 
 /** The positions of every timed step are kept for the judge: a kilobyte per walker and engine. */
-const mostWalkers = 200_000;
+const maxWalkers = 200_000;
 
 function judge(scene: HordeScene, trial: HordeTrial): HordeQuality {
   const { minX, minY, maxX, maxY } = scene.bounds;
-  const survey = new Survey(scene.level);
+  const oracle = new LevelOracle(scene.level);
   const steps = recordedSteps(trial);
-  const quality = { checkedSteps: steps.length, inObstacles: 0, escaped: 0, bulletHits: sum(trial.wounds) };
+  const quality = { checkedSteps: steps.length, inObstacles: 0, escaped: 0, bulletHits: sum(trial.hitCounts) };
   let climbers = 0;
   for (let i = 0; i < scene.count; i++) {
     const centreIn = (frame: Float32Array): Vec2 => ({ x: frame[2 * i], y: frame[2 * i + 1] });
-    const way = steps.map(({ after }) => centreIn(after));
-    if (!way.every(({ x, y }) => x >= minX && x <= maxX && y >= minY && y <= maxY)) {
+    const path = steps.map(({ after }) => centreIn(after));
+    if (!path.every(({ x, y }) => x >= minX && x <= maxX && y >= minY && y <= maxY)) {
       quality.escaped++;
       continue;
     }
-    if (way.some((centre) => survey.isInObstacle(centre))) quality.inObstacles++;
+    if (path.some((centre) => oracle.isInObstacle(centre))) quality.inObstacles++;
     if (!trial.hasTerrain) continue;
-    const start = survey.placesAt(centreIn(steps[0].before));
-    if (way.reduce((places, centre) => survey.follow(places, centre), start).length === 0) climbers++;
+    const start = oracle.placesAt(centreIn(steps[0].before));
+    if (path.reduce((places, centre) => oracle.follow(places, centre), start).length === 0) climbers++;
   }
   return { ...quality, forbiddenClimbs: trial.hasTerrain ? climbers : null };
 }
@@ -50,18 +50,18 @@ export const hordeContest: Contest<HordeScene, HordeTrial, HordeQuality> = {
     'its long warm-up needs minutes of budget for a peer.',
   perStep: 'a frame',
   warmUpSteps: 1200,
-  countFor: (bodies) => Math.min(bodies, mostWalkers),
+  countFor: (bodies) => Math.min(bodies, maxWalkers),
   makeScene: horde,
   judge,
   shortfalls: ({ inObstacles, forbiddenClimbs, escaped }) => [
-    ...(inObstacles > 0 ? [`${figure(inObstacles)} had their centre inside an obstacle`] : []),
-    ...(forbiddenClimbs ? [`${figure(forbiddenClimbs)} crossed a cliff`] : []),
+    ...(inObstacles > 0 ? [`${formatNumber(inObstacles)} had their centre inside an obstacle`] : []),
+    ...(forbiddenClimbs ? [`${formatNumber(forbiddenClimbs)} crossed a cliff`] : []),
     ...escapes({ escaped }),
   ],
   cells: ({ inObstacles, forbiddenClimbs, escaped, bulletHits }) => ({
-    'in obstacles': figure(inObstacles),
-    'over cliffs': figure(forbiddenClimbs),
-    escaped: figure(escaped),
-    'bullet hits': figure(bulletHits),
+    'in obstacles': formatNumber(inObstacles),
+    'over cliffs': formatNumber(forbiddenClimbs),
+    escaped: formatNumber(escaped),
+    'bullet hits': formatNumber(bulletHits),
   }),
 };

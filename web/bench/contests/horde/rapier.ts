@@ -1,6 +1,6 @@
 import RAPIER from '@dimforge/rapier2d-simd-compat';
 import { colliderOf, startRapier } from '../../engines/rapier.js';
-import { bulletRadius, playHorde, type StartHorde } from './trial.js';
+import { bulletRadius, createHordeTrial, type StartHorde } from './trial.js';
 
 /** The high half says what it is, and the low half what it meets: all but its own kind. */
 const bulletGroups = 0x0002_fffd;
@@ -30,7 +30,7 @@ export async function rapierHorde(): Promise<StartHorde> {
     const vector = { x: 0, y: 0 };
     const positions = new Float32Array(2 * scene.count);
     const velocities = new Float32Array(2 * scene.count);
-    return playHorde(scene, {
+    return createHordeTrial(scene, {
       trial: {
         ...trial,
         step: () => world.step(queue),

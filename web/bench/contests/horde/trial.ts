@@ -7,11 +7,11 @@ import type { Start } from '../contest.js';
 import { Hits } from '../rays/trial.js';
 import { type RecordedTrial, recording } from '../recording.js';
 
-export const bulletRadius = 0.1;
-const bulletSpeed = 30;
-const walkerSpeed = 4;
-const playerSpeed = 6;
-const rayLength = 20;
+export const bulletRadius = 0.1; // m
+const bulletSpeed = 30; // m/s
+const walkerSpeed = 4; // m/s
+const playerSpeed = 6; // m/s
+const rayLength = 20; // m
 
 /** What a frame asks of an engine. Bodies are numbered: the walkers, then the obstacles; a wall is -1. */
 export interface HordeEngine {
@@ -35,7 +35,7 @@ export interface HordeTrial extends RecordedTrial {
   /** Of the last step. */
   rays: Hits;
   /** By walker: how often a bullet has hit it. */
-  wounds: Uint32Array;
+  hitCounts: Uint32Array;
 }
 
 export type StartHorde = Start<HordeScene, HordeTrial>;
@@ -43,8 +43,8 @@ export type StartHorde = Start<HordeScene, HordeTrial>;
 /** It circles the middle of the level, halfway to the walls. */
 export function playerAt({ bounds }: HordeScene, step: number): { x: number; y: number } {
   const orbit = bounds.maxX / 4;
-  const turn = (playerSpeed * step * dt) / orbit;
-  return { x: orbit * (2 + Math.cos(turn)), y: orbit * (2 + Math.sin(turn)) };
+  const angle = (playerSpeed * step * dt) / orbit;
+  return { x: orbit * (2 + Math.cos(angle)), y: orbit * (2 + Math.sin(angle)) };
 }
 
 function aimWalkers(count: number, positions: Float32Array, atX: number, atY: number, velocities: Float32Array): void {
@@ -57,25 +57,25 @@ function aimWalkers(count: number, positions: Float32Array, atX: number, atY: nu
   }
 }
 
-export function playHorde(scene: HordeScene, engine: HordeEngine): HordeTrial {
+export function createHordeTrial(scene: HordeScene, engine: HordeEngine): HordeTrial {
   const { count, bulletCount, rayCount } = scene;
   const side = scene.bounds.maxX;
   const random = seededRandom(scene.seed + 1);
   const rays = new Hits(rayCount);
-  const wounds = new Uint32Array(count);
-  const wound = (body: number): void => {
-    if (body >= 0 && body < count) wounds[body]++;
+  const hitCounts = new Uint32Array(count);
+  const countHit = (body: number): void => {
+    if (body >= 0 && body < count) hitCounts[body]++;
   };
 
   // Bullets pierce and are fired again by the clock, so every engine has the same ones. None reaches a wall.
-  const flightSteps = Math.ceil(side / 5 / (bulletSpeed * dt));
+  const lifetimeSteps = Math.ceil(side / 5 / (bulletSpeed * dt));
   const fire = (bullet: number, from: { x: number; y: number }, stepsAgo: number): void => {
     const aim = 2 * Math.PI * random();
     const [vx, vy] = [bulletSpeed * Math.cos(aim), bulletSpeed * Math.sin(aim)];
     engine.placeBullet(bullet, from.x + vx * stepsAgo * dt, from.y + vy * stepsAgo * dt, vx, vy);
   };
   for (let bullet = 0; bullet < bulletCount; bullet++) {
-    const firedAt = (bullet % flightSteps) - flightSteps;
+    const firedAt = (bullet % lifetimeSteps) - lifetimeSteps;
     fire(bullet, playerAt(scene, firedAt), -firedAt);
   }
 
@@ -83,12 +83,12 @@ export function playHorde(scene: HordeScene, engine: HordeEngine): HordeTrial {
   let positions = engine.readPositions();
   const step = (): void => {
     const player = playerAt(scene, steps);
-    for (let bullet = steps++ % flightSteps; bullet < bulletCount; bullet += flightSteps) fire(bullet, player, 0);
+    for (let bullet = steps++ % lifetimeSteps; bullet < bulletCount; bullet += lifetimeSteps) fire(bullet, player, 0);
     aimWalkers(count, positions, player.x, player.y, engine.velocities);
     engine.steer();
     engine.trial.step();
     positions = engine.readPositions();
-    engine.readEvents(wound);
+    engine.readEvents(countHit);
     for (let ray = 0; ray < rayCount; ray++) {
       const x = side * random();
       const y = side * random();
@@ -96,5 +96,5 @@ export function playHorde(scene: HordeScene, engine: HordeEngine): HordeTrial {
       engine.cast(ray, x, y, (player.x - x) * scale, (player.y - y) * scale, rays);
     }
   };
-  return { ...recording({ ...engine.trial, step }), hasTerrain: engine.hasTerrain, rays, wounds };
+  return { ...recording({ ...engine.trial, step }), hasTerrain: engine.hasTerrain, rays, hitCounts };
 }

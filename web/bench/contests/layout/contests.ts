@@ -1,23 +1,23 @@
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import { scatter, type Scatter } from '../../../scenes/pairs.js';
 import { burstCount } from '../../method.js';
 import { measureOverlaps, type Overlaps } from '../../overlaps.js';
-import { excess, fewestPairs } from '../../quality.js';
+import { excess, minPairs } from '../../quality.js';
 import type { Contest } from '../contest.js';
 import { type SeparateTrial, ticksPerRound, type TickTrial, tolerance } from './trial.js';
 
 const overlapAllowance = 1.25;
 /** Above this, one run of d3 takes seconds. */
-const mostForAllBursts = 20_000;
+const maxCountForAllBursts = 20_000;
 const fewBursts = 4;
 
 export const ticksContest: Contest<Scatter, TickTrial, Overlaps> = {
   about:
     "A step is one tick of a d3 simulation whose only force is forceCollide, ours or d3's. The nodes are put back " +
-    `after every ${figure(ticksPerRound)} ticks, outside the timing. The overlap that is left by then may be at most ` +
-    `${figure(overlapAllowance)} times d3's. A burst is ${figure(ticksPerRound)} ticks.`,
+    `after every ${formatNumber(ticksPerRound)} ticks, outside the timing. The overlap that is left by then may be at most ` +
+    `${formatNumber(overlapAllowance)} times d3's. A burst is ${formatNumber(ticksPerRound)} ticks.`,
   perStep: 'a tick',
-  rival: 'd3',
+  defaultPeer: 'd3',
   warmUpSteps: ticksPerRound,
   schedule: () => ({ burstCount, stepsPerBurst: ticksPerRound }),
   makeScene: scatter,
@@ -25,14 +25,14 @@ export const ticksContest: Contest<Scatter, TickTrial, Overlaps> = {
   shortfalls(own, { d3 }) {
     if (!d3) return [];
     const found = excess('total overlap', own.totalOverlap, overlapAllowance * d3.totalOverlap);
-    if (Math.min(own.overlappingPairs, d3.overlappingPairs) < fewestPairs) return found;
+    if (Math.min(own.overlappingPairs, d3.overlappingPairs) < minPairs) return found;
     return [...found, ...excess('mean overlap', own.meanOverlap, overlapAllowance * d3.meanOverlap)];
   },
   cells: ({ overlappingPairs, totalOverlap, meanOverlap, worstOverlap }) => ({
-    'pairs left': figure(overlappingPairs),
-    'total overlap': figure(totalOverlap),
-    mean: figure(meanOverlap),
-    worst: figure(worstOverlap),
+    'pairs left': formatNumber(overlappingPairs),
+    'total overlap': formatNumber(totalOverlap),
+    mean: formatNumber(meanOverlap),
+    worst: formatNumber(worstOverlap),
   }),
 };
 
@@ -40,13 +40,13 @@ type Separation = { worstOverlap: number; iterations: number; meanMove: number }
 
 export const separateContest: Contest<Scatter, SeparateTrial, Separation> = {
   about:
-    `A step moves circles apart until no overlap is above ${figure(tolerance)} of the smaller radius: one call of ` +
+    `A step moves circles apart until no overlap is above ${formatNumber(tolerance)} of the smaller radius: one call of ` +
     'separate, or as many ticks as d3 needs, counted beforehand so that it pays for no check. A burst is one step, ' +
-    `and above ${figure(mostForAllBursts)} circles there are only ${figure(fewBursts)}.`,
+    `and above ${formatNumber(maxCountForAllBursts)} circles there are only ${formatNumber(fewBursts)}.`,
   perStep: 'to separate them',
-  rival: 'd3',
+  defaultPeer: 'd3',
   warmUpSteps: 1,
-  schedule: (count) => ({ burstCount: count > mostForAllBursts ? fewBursts : burstCount, stepsPerBurst: 1 }),
+  schedule: (count) => ({ burstCount: count > maxCountForAllBursts ? fewBursts : burstCount, stepsPerBurst: 1 }),
   makeScene: scatter,
   judge(scene, trial) {
     const { circles, iterations } = trial.result();
@@ -55,8 +55,8 @@ export const separateContest: Contest<Scatter, SeparateTrial, Separation> = {
   },
   shortfalls: ({ worstOverlap }) => excess('worst overlap', worstOverlap, tolerance),
   cells: ({ worstOverlap, iterations, meanMove }) => ({
-    'worst overlap': figure(worstOverlap),
-    iterations: figure(iterations),
-    'mean move': figure(meanMove),
+    'worst overlap': formatNumber(worstOverlap),
+    iterations: formatNumber(iterations),
+    'mean move': formatNumber(meanMove),
   }),
 };

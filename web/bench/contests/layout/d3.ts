@@ -8,7 +8,7 @@ type Node = Record<'x' | 'y' | 'vx' | 'vy' | 'radius', number>;
 type MakeForce = (radius: (node: Node) => number) => Force<Node, undefined>;
 
 /** Ends a run that does not converge; the judge then marks it. */
-const mostTicks = 1000;
+const maxTicks = 1000;
 
 function simulate({ x, y, radius }: Scatter, makeForce: MakeForce) {
   const nodes = Array.from(x, (_, i): Node => ({ x: x[i], y: y[i], vx: 0, vy: 0, radius: radius[i] }));
@@ -55,7 +55,7 @@ export function startSeparating(scene: Scatter): SeparateTrial {
     step() {
       const { simulation, read } = simulate(scene, forceCollide);
       if (ticks === undefined) {
-        for (ticks = 0; ticks < mostTicks && measureOverlaps(read()).worstOverlap > tolerance; ticks++)
+        for (ticks = 0; ticks < maxTicks && measureOverlaps(read()).worstOverlap > tolerance; ticks++)
           simulation.tick();
       } else simulation.tick(ticks);
       circles = read();

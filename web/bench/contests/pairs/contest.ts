@@ -1,4 +1,4 @@
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import { scatter, type Scatter } from '../../../scenes/pairs.js';
 import { forEachOverlap } from '../../overlaps.js';
 import type { Contest, Trial } from '../contest.js';
@@ -15,7 +15,7 @@ export const pairsContest: Contest<Scatter, PairTrial, PairQuality> = {
     'A step finds all overlapping pairs among circles in plain arrays, from nothing: copying in, building the index ' +
     'and copying out are timed. The pairs must be those of an exact test, each once.',
   perStep: 'to find the pairs',
-  rival: 'flatbush',
+  defaultPeer: 'flatbush',
   warmUpSteps: 10,
   makeScene: scatter,
   judge(scene, trial) {
@@ -28,10 +28,12 @@ export const pairsContest: Contest<Scatter, PairTrial, PairQuality> = {
     return { pairs: found.length / 2, missedPairs: missed.size, extraPairs };
   },
   shortfalls: ({ missedPairs, extraPairs }) =>
-    missedPairs + extraPairs > 0 ? [`pairs: ${figure(missedPairs)} missed, ${figure(extraPairs)} extra`] : [],
+    missedPairs + extraPairs > 0
+      ? [`pairs: ${formatNumber(missedPairs)} missed, ${formatNumber(extraPairs)} extra`]
+      : [],
   cells: ({ pairs, missedPairs, extraPairs }) => ({
-    pairs: figure(pairs),
-    missed: figure(missedPairs),
-    extra: figure(extraPairs),
+    pairs: formatNumber(pairs),
+    missed: formatNumber(missedPairs),
+    extra: formatNumber(extraPairs),
   }),
 };

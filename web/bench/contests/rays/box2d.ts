@@ -8,7 +8,7 @@ export async function box2dRays(): Promise<StartRays> {
   const translation = new b2.b2Vec2(0, 0);
   const filter = b2.b2DefaultQueryFilter();
   return (scene) => {
-    const { world, placeOfShape, trial } = startBox2D(b2, build, scene);
+    const { world, indexOfShape, trial } = startBox2D(b2, build, scene);
     // A tree that was built all at once is faster to search than one that grew a shape at a time.
     b2.b2World_RebuildStaticTree(world);
     const { x, y, dx, dy } = scene.rays;
@@ -29,7 +29,7 @@ export async function box2dRays(): Promise<StartRays> {
             const { shapeId, fraction, normal } = result;
             const hitX = x[ray] + fraction * dx[ray];
             const hitY = y[ray] + fraction * dy[ray];
-            hits.hit(ray, placeOfShape[shapeId.index1], fraction, hitX, hitY, normal.x, normal.y);
+            hits.hit(ray, indexOfShape[shapeId.index1], fraction, hitX, hitY, normal.x, normal.y);
           } else hits.miss(ray);
           result.delete();
         }

@@ -1,6 +1,6 @@
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import { rayCount, rayLength, rays, type RayScene } from '../../../scenes/rays.js';
-import { entryOf, heightOver, place, type Placed, roundingOf } from '../../geometry.js';
+import { place, raycastFraction, roundingOf, signedDistance, type WorldShape } from '../../geometry.js';
 import type { Contest } from '../contest.js';
 import type { RayHit, RayTrial } from './trial.js';
 
@@ -8,12 +8,12 @@ type HitQuality = { hits: number; checkedRays: number; wrongRays: number };
 
 const checkedRays = 500;
 /** Grazing a circle magnifies the rounding along a ray, however small the scene. */
-const leastTolerance = 0.001;
-const normalTolerance = 0.01;
+const minToleranceMetres = 0.001;
+const normalTolerance = 0.01; // distance between unit normals
 
-const placeBody = ({ shapes, x, y, angle }: RayScene, i: number): Placed => place(shapes[i], x[i], y[i], angle[i]);
+const placeBody = ({ shapes, x, y, angle }: RayScene, i: number): WorldShape => place(shapes[i], x[i], y[i], angle[i]);
 
-function isOnSurface(shape: Placed, { x, y, nx, ny }: RayHit, tolerance: number): boolean {
+function isOnSurface(shape: WorldShape, { x, y, nx, ny }: RayHit, tolerance: number): boolean {
   const facesAsHit = (outX: number, outY: number): boolean => Math.hypot(outX - nx, outY - ny) <= normalTolerance;
   if (shape.edges.length === 0) {
     const distance = Math.hypot(x - shape.x, y - shape.y);
@@ -22,23 +22,23 @@ function isOnSurface(shape: Placed, { x, y, nx, ny }: RayHit, tolerance: number)
     );
   }
   return (
-    shape.edges.every((edge) => heightOver(edge, x, y) <= tolerance) &&
-    shape.edges.some((edge) => heightOver(edge, x, y) >= -tolerance && facesAsHit(edge.nx, edge.ny))
+    shape.edges.every((edge) => signedDistance(edge, x, y) <= tolerance) &&
+    shape.edges.some((edge) => signedDistance(edge, x, y) >= -tolerance && facesAsHit(edge.nx, edge.ny))
   );
 }
 
 /** By brute force. The hit must lie between the first on slightly larger shapes and the first on slightly smaller. */
 function isRight(scene: RayScene, ray: number, hit: RayHit | null): boolean {
   const [x, y, dx, dy] = [scene.rays.x[ray], scene.rays.y[ray], scene.rays.dx[ray], scene.rays.dy[ray]];
-  const tolerance = Math.max(roundingOf(scene), leastTolerance);
+  const tolerance = Math.max(roundingOf(scene), minToleranceMetres);
   let earliest = Infinity;
   let latest = Infinity;
   for (let i = 0; i < scene.count; i++) {
     const across = ((scene.x[i] - x) * dy - (scene.y[i] - y) * dx) / rayLength;
     if (Math.abs(across) > 2 * scene.radius[i]) continue;
     const shape = placeBody(scene, i);
-    earliest = Math.min(earliest, entryOf(shape, x, y, dx, dy, tolerance));
-    latest = Math.min(latest, entryOf(shape, x, y, dx, dy, -tolerance));
+    earliest = Math.min(earliest, raycastFraction(shape, x, y, dx, dy, tolerance));
+    latest = Math.min(latest, raycastFraction(shape, x, y, dx, dy, -tolerance));
   }
   if (!hit) return latest === Infinity;
   return (
@@ -52,9 +52,9 @@ function isRight(scene: RayScene, ray: number, hit: RayHit | null): boolean {
 
 export const raysContest: Contest<RayScene, RayTrial, HitQuality> = {
   about:
-    `A step is ${figure(rayCount)} rays of length ${figure(rayLength)} among static shapes, each cast from JS with ` +
+    `A step is ${formatNumber(rayCount)} rays of length ${formatNumber(rayLength)} among static shapes, each cast from JS with ` +
     'its whole hit read. A sample of the hits must be those of brute force.',
-  perStep: `for ${figure(rayCount)} rays`,
+  perStep: `for ${formatNumber(rayCount)} rays`,
   warmUpSteps: 10,
   // The rays are as many, and the shapes as dense, at every size.
   growth: 0.1,
@@ -66,9 +66,9 @@ export const raysContest: Contest<RayScene, RayTrial, HitQuality> = {
     return { hits: hits.filter(Boolean).length, checkedRays, wrongRays };
   },
   shortfalls: ({ wrongRays }) =>
-    wrongRays > 0 ? [`${figure(wrongRays)} of ${figure(checkedRays)} rays differ from brute force`] : [],
+    wrongRays > 0 ? [`${formatNumber(wrongRays)} of ${formatNumber(checkedRays)} rays differ from brute force`] : [],
   cells: ({ hits, wrongRays }) => ({
-    hits: figure(hits),
-    'wrong rays': `${figure(wrongRays)} of ${figure(checkedRays)}`,
+    hits: formatNumber(hits),
+    'wrong rays': `${formatNumber(wrongRays)} of ${formatNumber(checkedRays)}`,
   }),
 };

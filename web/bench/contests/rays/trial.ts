@@ -2,7 +2,7 @@ import { rayCount, type RayScene } from '../../../scenes/rays.js';
 import type { Start, Trial } from '../contest.js';
 
 export interface RayHit {
-  /** Its place in the scene. */
+  /** Its index in the scene. */
   body: number;
   fraction: number;
   x: number;

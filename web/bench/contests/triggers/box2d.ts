@@ -7,7 +7,7 @@ export async function box2dTriggers(): Promise<StartTriggers> {
   const { b2, build } = await loadBox2D();
   const velocity = new b2.b2Vec2(0, 0);
   return (scene) => {
-    const { world, bodies, placeOfShape, scale, trial } = startBox2D(b2, build, scene);
+    const { world, bodies, indexOfShape, scale, trial } = startBox2D(b2, build, scene);
     const reflect = reflector(scene, (body, vx, vy) => {
       velocity.x = vx * scale;
       velocity.y = vy * scale;
@@ -15,8 +15,8 @@ export async function box2dTriggers(): Promise<StartTriggers> {
     });
     const log = new EventLog();
     const note = (begins: boolean, event: Record<'sensorShapeId' | 'visitorShapeId', { index1: number }>): void => {
-      const sensor = placeOfShape[event.sensorShapeId.index1];
-      const visitor = placeOfShape[event.visitorShapeId.index1];
+      const sensor = indexOfShape[event.sensorShapeId.index1];
+      const visitor = indexOfShape[event.visitorShapeId.index1];
       // Each of two sensors reports the other.
       if (sensor < visitor) log.note(begins, sensor, visitor);
     };

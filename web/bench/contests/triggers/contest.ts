@@ -1,4 +1,4 @@
-import { figure } from '../../../page/figure.js';
+import { formatNumber } from '../../../page/format.js';
 import type { ShapeScene } from '../../../scenes/shape-scene.js';
 import { triggers } from '../../../scenes/triggers.js';
 import type { BodyStates } from '../../engines/engine.js';
@@ -62,14 +62,14 @@ export const triggersContest: Contest<ShapeScene, TriggerTrial, EventQuality> = 
   judge,
   shortfalls: ({ wrongPairs, checkedPairs, unmatchedEvents, escaped }) => [
     ...(wrongPairs > 0
-      ? [`its events are wrong about ${figure(wrongPairs)} pairs, where ${figure(checkedPairs)} overlap`]
+      ? [`its events are wrong about ${formatNumber(wrongPairs)} pairs, where ${formatNumber(checkedPairs)} overlap`]
       : []),
-    ...(unmatchedEvents > 0 ? [`${figure(unmatchedEvents)} begins and ends do not alternate`] : []),
+    ...(unmatchedEvents > 0 ? [`${formatNumber(unmatchedEvents)} begins and ends do not alternate`] : []),
     ...escapes({ escaped }),
   ],
   cells: ({ events, wrongPairs, checkedPairs, escaped }) => ({
-    events: figure(events),
-    'wrong pairs': `${figure(wrongPairs)} of ${figure(checkedPairs)}`,
-    escaped: figure(escaped),
+    events: formatNumber(events),
+    'wrong pairs': `${formatNumber(wrongPairs)} of ${formatNumber(checkedPairs)}`,
+    escaped: formatNumber(escaped),
   }),
 };

@@ -1,9 +1,9 @@
 import { dt } from '../../../scenes/index.js';
 import type { ShapeScene } from '../../../scenes/shape-scene.js';
-import { triggerReach } from '../../../scenes/triggers.js';
+import { triggerHalfExtent } from '../../../scenes/triggers.js';
 
 /**
- * A peer's sensors pass through walls, so they are turned from JS. Nothing else changes their velocities, so their
+ * A peer's sensors pass through walls, so they are reflected from JS. Nothing else changes their velocities, so their
  * paths are followed here: asking the peer for every position would add much to its time.
  *
  * Returns what to call after each step. `setVelocity` is given the scene's units.
@@ -15,8 +15,8 @@ export function reflector(scene: ShapeScene, setVelocity: (body: number, vx: num
     for (let i = 0; i < x.length; i++) {
       x[i] += vx[i] * dt;
       y[i] += vy[i] * dt;
-      const leavesX = vx[i] < 0 ? x[i] < minX + triggerReach : x[i] > maxX - triggerReach;
-      const leavesY = vy[i] < 0 ? y[i] < minY + triggerReach : y[i] > maxY - triggerReach;
+      const leavesX = vx[i] < 0 ? x[i] < minX + triggerHalfExtent : x[i] > maxX - triggerHalfExtent;
+      const leavesY = vy[i] < 0 ? y[i] < minY + triggerHalfExtent : y[i] > maxY - triggerHalfExtent;
       if (leavesX) vx[i] = -vx[i];
       if (leavesY) vy[i] = -vy[i];
       if (leavesX || leavesY) setVelocity(i, vx[i], vy[i]);

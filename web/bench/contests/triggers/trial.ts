@@ -2,10 +2,10 @@ import type { ShapeScene } from '../../../scenes/shape-scene.js';
 import type { WorldTrial } from '../../engines/engine.js';
 import type { Start } from '../contest.js';
 
-const mostBodies = 2 ** 20;
+const maxBodies = 2 ** 20;
 
-/** One number for a pair of places in the scene, in either order. */
-export const pairKey = (a: number, b: number): number => Math.min(a, b) * mostBodies + Math.max(a, b);
+/** One number for a pair of body indices, in either order. */
+export const pairKey = (a: number, b: number): number => Math.min(a, b) * maxBodies + Math.max(a, b);
 
 /** Events as they are read. Noting one is timed, and so costs next to nothing; making sense of them is not. */
 export class EventLog {

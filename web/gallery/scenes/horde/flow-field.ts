@@ -5,17 +5,17 @@ const moves = [-1, 0, 1]
   .flatMap((dx) => [-1, 0, 1].map((dy) => ({ dx, dy })))
   .filter(({ dx, dy }) => dx || dy)
   .map(({ dx, dy }) => ({ dx, dy, cost: dx && dy ? 7 : 5 }));
-const farthest = 5 * 110;
+const maxCost = 5 * 110;
 
-/** For each unit square of the level, the next one on the way to a goal. */
+/** For each unit square of the level, the next one on the path to a goal. */
 export class FlowField {
   readonly #isOpen: Uint8Array;
   /** A bit for each move by which a walker can come or go. */
-  readonly #ways: Uint8Array;
+  readonly #moveMasks: Uint8Array;
   readonly #costs: Uint16Array;
   readonly #next: Int32Array;
 
-  /** Surveys a world that holds only the level. */
+  /** Samples a world that holds only the level. */
   constructor(
     world: World,
     private readonly side: number,
@@ -33,14 +33,16 @@ export class FlowField {
       Math.abs(heights[a] - heights[b]) <= maxStep;
     const leadsVia = (a: number, via: number, b: number) =>
       isOpen[via] && isLevel(a, via) && isLevel(via, b);
-    this.#ways = isOpen.map((_, cell) =>
-      moves.reduce((ways, { dx, dy }, move) => {
+    this.#moveMasks = isOpen.map((_, cell) =>
+      moves.reduce((moveMasks, { dx, dy }, move) => {
         const to = cell + dx + dy * side;
         const cutsCorner =
           dx &&
           dy &&
           !(leadsVia(cell, cell + dx, to) && leadsVia(cell, to - dx, to));
-        return isLevel(cell, to) && !cutsCorner ? ways | (1 << move) : ways;
+        return isLevel(cell, to) && !cutsCorner
+          ? moveMasks | (1 << move)
+          : moveMasks;
       }, 0),
     );
     this.#costs = new Uint16Array(side * side);
@@ -48,10 +50,14 @@ export class FlowField {
   }
 
   /** Dijkstra's search from the goal, with a bucket for each cost. */
-  leadTo({ x, y }: Vec2): void {
-    const [costs, ways, goal] = [this.#costs, this.#ways, this.#cellAt(x, y)];
-    const buckets = Array.from({ length: farthest }, (): number[] => []);
-    costs.fill(farthest)[goal] = 0;
+  setGoal({ x, y }: Vec2): void {
+    const [costs, moveMasks, goal] = [
+      this.#costs,
+      this.#moveMasks,
+      this.#cellAt(x, y),
+    ];
+    const buckets = Array.from({ length: maxCost }, (): number[] => []);
+    costs.fill(maxCost)[goal] = 0;
     buckets[0].push(goal);
     buckets.forEach((cells, cost) => {
       for (const cell of cells) {
@@ -59,21 +65,22 @@ export class FlowField {
         for (let move = 0; move < moves.length; move++) {
           const from = cell + moves[move].dx + moves[move].dy * this.side;
           const total = cost + moves[move].cost;
-          if (!(ways[cell] & (1 << move)) || total >= costs[from]) continue;
+          if (!(moveMasks[cell] & (1 << move)) || total >= costs[from])
+            continue;
           costs[from] = total;
           this.#next[from] = cell;
-          // A way leads out of a square with a wall in it, but none through.
+          // A path leads out of a square with a wall in it, but none through.
           if (this.#isOpen[from]) buckets[total].push(from);
         }
       }
     });
   }
 
-  /** Where to head for; undefined next to the goal, or with no way to it. */
+  /** Where to head for; undefined next to the goal, or with no path to it. */
   waypoint(x: number, y: number): Vec2 | undefined {
     const cell = this.#cellAt(x, y);
     const cost = this.#costs[cell];
-    if (cost <= 7 || !(cost < farthest)) return undefined;
+    if (cost <= 7 || !(cost < maxCost)) return undefined;
     // Off the middle as the walker is, or the crowd would march in file.
     const next = this.#middleOf(this.#next[cell]);
     next.x += 0.8 * ((x % 1) - 0.5);
@@ -81,12 +88,12 @@ export class FlowField {
     return next;
   }
 
-  /** The middle of a free square with a way to the goal, `near` or more off. */
+  /** The middle of a free square with a path to the goal, `near` or more off. */
   pickSpot(near: number): Vec2 | undefined {
     for (let tries = 0; tries < 200; tries++) {
       const cell = Math.floor(Math.random() * this.#costs.length);
       const cost = this.#costs[cell];
-      const isInRange = cost >= 5 * near && cost < farthest;
+      const isInRange = cost >= 5 * near && cost < maxCost;
       if (isInRange && this.#isOpen[cell]) return this.#middleOf(cell);
     }
     return undefined;

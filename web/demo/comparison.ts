@@ -1,23 +1,23 @@
 import { find, showText } from '../page/dom.js';
-import { figure } from '../page/figure.js';
+import { formatNumber } from '../page/format.js';
 import { Camera } from './camera.js';
 import { findLimit } from './limit.js';
-import { mostBodies, type Settings } from './settings.js';
+import { maxBodies, type Settings } from './settings.js';
 import { Side } from './side.js';
 import type { Setup } from './worker.js';
 
-const sitsOut =
+const jsExcludedMessage =
   'The JS grids sit this one out. They only bounce circles apart, and a pile needs a solver for friction and ' +
   'resting contact.';
-const figuresEveryMs = 200;
+const statsEveryMs = 200;
 /** Below this, a browser's clock says more about itself than about the step. */
-const shortestTimeMs = 0.01;
+const minTimeMs = 0.01;
 /** For finding the limit. A pile's step costs most once its rows have landed on each other. */
 const warmUpSteps = { gas: 20, sizes: 20, pile: 150 };
 const timedSteps = 16;
 
 /** The two sides together: starting them, passing time, and comparing them. */
-export class Race {
+export class Comparison {
   readonly camera: Camera;
   readonly sides: [js: Side, wasm: Side];
   isFindingLimit = false;
@@ -25,7 +25,7 @@ export class Race {
   readonly #caption = find('#ratio-caption', HTMLElement);
   readonly #limitResult = find('#limit-result', HTMLElement);
   #lastFrame = 0;
-  #lastFigures = 0;
+  #lastStatsMs = 0;
 
   constructor(private readonly settings: Settings) {
     this.camera = new Camera(settings);
@@ -38,7 +38,7 @@ export class Race {
   #clear(status: string): { side: Side; setup: Setup; name: string }[] {
     const { scene, bodies, seed, js, threads } = this.settings;
     const [jsSide, wasmSide] = this.sides;
-    jsSide.stop(scene === 'pile' ? sitsOut : status);
+    jsSide.stop(scene === 'pile' ? jsExcludedMessage : status);
     wasmSide.stop(status);
     const wasmName = threads > 1 ? `WebAssembly (${String(threads)} threads)` : 'WebAssembly';
     const entries = [
@@ -60,13 +60,13 @@ export class Race {
     const found: string[] = [];
     for (const { side, setup, name } of this.#clear('Waiting for its turn…')) {
       const limit = await findLimit(async (bodies) => {
-        showText(this.#limitResult, [...found, `${name}: trying ${figure(bodies)} bodies…`].join(' · '));
-        if (!(await side.start({ ...setup, bodies }, `Timing ${figure(bodies)} bodies…`))) return undefined;
+        showText(this.#limitResult, [...found, `${name}: trying ${formatNumber(bodies)} bodies…`].join(' · '));
+        if (!(await side.start({ ...setup, bodies }, `Timing ${formatNumber(bodies)} bodies…`))) return undefined;
         const frame = await side.advance(warmUpSteps[setup.scene] + timedSteps);
         return frame?.stepMs.slice(-timedSteps).sort((a, b) => a - b)[timedSteps / 2];
       });
-      found.push(`${name}: ${limit > 0 ? figure(limit) : 'no'}${limit === mostBodies ? ' or more' : ''} bodies`);
-      side.stop(`${figure(limit)} bodies`);
+      found.push(`${name}: ${limit > 0 ? formatNumber(limit) : 'no'}${limit === maxBodies ? ' or more' : ''} bodies`);
+      side.stop(`${formatNumber(limit)} bodies`);
     }
     this.restart(`The most that fit a 60 Hz frame — ${found.join(' · ')}`);
   }
@@ -75,7 +75,7 @@ export class Race {
     for (const side of this.sides) side.viewChanged();
   }
 
-  // A hidden tab gets no frames, and a side never owes more than a few steps, so it simply goes on when shown again.
+  // A hidden tab gets no frames, and a side never queues more than a few steps, so it simply goes on when shown again.
   readonly #frame = (now: number): void => {
     requestAnimationFrame(this.#frame);
     for (const side of this.sides) {
@@ -86,20 +86,20 @@ export class Race {
       side.draw(now);
     }
     this.#lastFrame = now;
-    if (now - this.#lastFigures < figuresEveryMs) return;
-    this.#lastFigures = now;
-    this.#showFigures();
+    if (now - this.#lastStatsMs < statsEveryMs) return;
+    this.#lastStatsMs = now;
+    this.#showStats();
   };
 
-  #showFigures(): void {
+  #showStats(): void {
     const [js, wasm] = this.sides.map((side) => side.meter.meanMs);
-    for (const side of this.sides) side.meter.show(1.6 * Math.max(js ?? 0, wasm ?? 0, shortestTimeMs));
+    for (const side of this.sides) side.meter.show(1.6 * Math.max(js ?? 0, wasm ?? 0, minTimeMs));
     const onThreads = this.settings.threads > 1 ? `, on ${String(this.settings.threads)} threads` : '';
     let ratio = '–';
     let caption: string;
     if (this.isFindingLimit) caption = 'finding the limit';
     else if (js === null || wasm === null) caption = this.settings.scene === 'pile' ? 'no rival in this scene' : '';
-    else if (Math.min(js, wasm) < shortestTimeMs) caption = 'too quick to time: add bodies';
+    else if (Math.min(js, wasm) < minTimeMs) caption = 'too quick to time: add bodies';
     else [ratio, caption] = [`${(js / wasm).toFixed(js / wasm < 9.95 ? 1 : 0)}×`, `as fast in WebAssembly${onThreads}`];
     this.#ratio.textContent = ratio;
     this.#caption.textContent = caption;

@@ -1,16 +1,16 @@
-// Circles of a few pixels, as points. The views go to the GPU as they are: a million are too many to repack in JS.
-import type { Column, Gpu, Projection } from '../gl/gpu.js';
+// Circles of a few pixels, as point sprites. The views go to the GPU as they are: repacking a million in JS is slow.
+import type { Attribute, Gpu, Projection } from '../gl/gpu.js';
 import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
 import { dynamicType, terrainBit } from '../kinds.js';
 import { colorOfInGlsl } from '../paint.js';
-import type { Layer, Picture } from './layer.js';
+import type { Frame, Layer } from './layer.js';
 
-const fewBodies = 20_000;
-const speckPixels = 4;
+const maxBodiesWithoutSprites = 20_000;
+const maxSpriteRadiusPixels = 4;
 
-/** Circles under this radius are specks. */
-export function speckRadiusOf({ bodies, projection }: Picture): number {
-  return bodies.count > fewBodies ? speckPixels / projection.pixelsPerUnit : 0;
+/** Circles under this radius are point sprites. */
+export function maxSpriteRadiusOf({ bodies, projection }: Frame): number {
+  return bodies.count > maxBodiesWithoutSprites ? maxSpriteRadiusPixels / projection.pixelsPerUnit : 0;
 }
 
 const shader: Shader = {
@@ -25,24 +25,24 @@ flat out vec4 colour;
 ${colorOfInGlsl}
 void main() {
   float pixels = radius * pixelsPerUnit;
-  edge = max(pixels, leastRadius);
-  colour = colourOf(uint(colorOf(gl_VertexID, kind, color))) * faintness(pixels);
+  edge = max(pixels, minRadiusPixels);
+  colour = colourOf(uint(colorOf(gl_VertexID, kind, color))) * subpixelFade(pixels);
   // A little over the limit, so that rounding leaves no circle out.
-  bool isSpeck = stamp == 0 && (kind & ${String(terrainBit)}) == 0 && pixels > 0.0 && pixels < ${String(speckPixels + 0.001)};
+  bool isSprite = stamp == 0 && (kind & ${String(terrainBit)}) == 0 && pixels > 0.0 && pixels < ${String(maxSpriteRadiusPixels + 0.001)};
   gl_PointSize = 2.0 * edge + 1.0;
-  gl_Position = isSpeck ? toClip(toPixels(position)) : nowhere;
+  gl_Position = isSprite ? toClip(toPixels(position)) : culled;
 }`,
   fragment: `${fragmentHead}
 flat in float edge;
 flat in vec4 colour;
-void main() { pixel = colour * cover(length(gl_PointCoord - 0.5) * (2.0 * edge + 1.0) - edge); }`,
+void main() { pixel = colour * coverage(length(gl_PointCoord - 0.5) * (2.0 * edge + 1.0) - edge); }`,
 };
 
 const asFloats = (view: ArrayLike<number>): Float32Array =>
   view instanceof Float32Array ? view : new Float32Array(view);
 
 /** At least `count` long, or `missing` for all. */
-function asIntegers(view: ArrayLike<number | undefined> | undefined, count: number, missing: number): Column {
+function asIntegers(view: ArrayLike<number | undefined> | undefined, count: number, missing: number): Attribute {
   if (!view?.length) return missing;
   if (view.length >= count && (view instanceof Int32Array || view instanceof Uint32Array)) return view;
   const integers = new Int32Array(Math.max(count, view.length));
@@ -55,27 +55,27 @@ function hasBelow(radii: Float32Array, limit: number): boolean {
   return false;
 }
 
-export class Specks implements Layer {
+export class PointSprites implements Layer {
   #count = 0;
-  #columns: Column[] = [];
+  #attributes: Attribute[] = [];
 
-  gather(picture: Picture): void {
-    const { count, positions, radii, kinds, stamps } = picture.bodies;
-    const speckRadius = speckRadiusOf(picture);
+  gather(frame: Frame): void {
+    const { count, positions, radii, kinds, stamps } = frame.bodies;
+    const maxSpriteRadius = maxSpriteRadiusOf(frame);
     this.#count = 0;
-    this.#columns = [];
-    if (speckRadius === 0 || !hasBelow(radii, speckRadius)) return;
+    this.#attributes = [];
+    if (maxSpriteRadius === 0 || !hasBelow(radii, maxSpriteRadius)) return;
     this.#count = count;
-    this.#columns = [
+    this.#attributes = [
       asFloats(positions).subarray(0, 2 * count),
       asFloats(radii),
-      asIntegers(picture.colors, count, 0),
+      asIntegers(frame.colors, count, 0),
       asIntegers(kinds, count, dynamicType),
       asIntegers(stamps, count, 0),
     ];
   }
 
   draw(gpu: Gpu, projection: Projection): void {
-    gpu.drawPoints(shader, projection, this.#count, this.#columns);
+    gpu.drawPoints(shader, projection, this.#count, this.#attributes);
   }
 }

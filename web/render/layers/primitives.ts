@@ -1,12 +1,12 @@
-// Shapes cut into the parts that the GPU draws, in their body's own frame.
+// Shapes tessellated into the primitives that the GPU draws, in their body's own frame.
 import earcut from 'earcut';
 import type { ShapeState, Vec2 } from 'scree2d';
+import type { DataTexture } from '../gl/data-texture.js';
 import { fragmentHead, type Shader, vertexHead } from '../gl/shader.js';
-import type { Table } from '../gl/table.js';
 import { outerSides, solidRectangles } from './tiles.js';
 
-/** A part is three points, its form, and its body's record among the poses. Only a triangle has a third point. */
-export const wordsPerPart = 8;
+/** A primitive is three points, its type, and its body's record among the poses. Only a triangle has a third point. */
+export const wordsPerPrimitive = 8;
 export const poseWord = 7;
 export const wordsPerPose = 8;
 
@@ -14,31 +14,31 @@ export const wordsPerPose = 8;
  * `round` is a circle or a capsule, `side` a side of a polygon, `line` a capsule without a radius, and `slab` a
  * rectangle of tiles, given by its middle line.
  */
-const forms = { triangle: 0, round: 1, side: 2, line: 3, slab: 4 };
+const primitiveTypes = { triangle: 0, round: 1, side: 2, line: 3, slab: 4 };
 
-/** The poses are in table1: x, y, cosine, sine; paint. */
-export const partShader: Shader = {
+/** The poses are in data1: x, y, cosine, sine; paint. */
+export const primitiveShader: Shader = {
   vertex: `${vertexHead}
 out vec2 offset;
 flat out float halfLength, edge;
 flat out vec4 fill, outline;
 vec2 place(vec4 pose, vec2 point) { return toPixels(pose.xy) + mat2(pose.zw, -pose.w, pose.z) * point * pixelsPerUnit; }
 void main() {
-  vec4 ends = uintBitsToFloat(texel(table0, 2 * record()));
-  uvec4 rest = texel(table0, 2 * record() + 1);
-  vec4 pose = uintBitsToFloat(texel(table1, 2 * int(rest.w)));
-  uint paint = texel(table1, 2 * int(rest.w) + 1).x;
+  vec4 ends = uintBitsToFloat(texel(data0, 2 * record()));
+  uvec4 rest = texel(data0, 2 * record() + 1);
+  vec4 pose = uintBitsToFloat(texel(data1, 2 * int(rest.w)));
+  uint paint = texel(data1, 2 * int(rest.w) + 1).x;
   vec2 third = uintBitsToFloat(rest.xy);
   float radius = third.x * pixelsPerUnit;
   fill = fillOf(paint);
   outline = outlineOf(paint, radius);
-  if (rest.z == ${String(forms.triangle)}u) {
+  if (rest.z == ${String(primitiveTypes.triangle)}u) {
     int vertex = gl_VertexID % 6;
     gl_Position = toClip(place(pose, vertex == 0 ? ends.xy : vertex == 1 ? ends.zw : third));
     offset = vec2(0);
     halfLength = 0.0;
     edge = 1e6;
-  } else if (rest.z == ${String(forms.slab)}u) {
+  } else if (rest.z == ${String(primitiveTypes.slab)}u) {
     vec2 along = mat2(pose.zw, -pose.w, pose.z) * normalize(ends.zw - ends.xy);
     // Neighbours share no corners, so without a little overlap rounding leaves pinholes between them.
     vec2 reach = corner() * (vec2(0.5 * distance(ends.xy, ends.zw) * pixelsPerUnit, radius) + 0.0625);
@@ -47,35 +47,35 @@ void main() {
     halfLength = 0.0;
     edge = 1e6;
   } else {
-    if (rest.z == ${String(forms.round)}u) {
-      edge = max(radius, leastRadius);
-      float faint = faintness(radius + 0.5 * distance(ends.xy, ends.zw) * pixelsPerUnit);
-      fill *= faint;
-      outline *= faint;
-    } else if (rest.z == ${String(forms.side)}u) {
+    if (rest.z == ${String(primitiveTypes.round)}u) {
+      edge = max(radius, minRadiusPixels);
+      float fade = subpixelFade(radius + 0.5 * distance(ends.xy, ends.zw) * pixelsPerUnit);
+      fill *= fade;
+      outline *= fade;
+    } else if (rest.z == ${String(primitiveTypes.side)}u) {
       edge = clamp(0.1 * radius, 0.5, 0.6 * pixelRatio);
-      fill = outline *= faintness(0.5 * radius);
+      fill = outline *= subpixelFade(0.5 * radius);
     } else {
       edge = pixelRatio;
       fill = outline = colourOf(paint);
     }
-    gl_Position = aroundLine(place(pose, ends.xy), place(pose, ends.zw), edge + 0.5, offset, halfLength);
+    gl_Position = segmentQuad(place(pose, ends.xy), place(pose, ends.zw), edge + 0.5, offset, halfLength);
   }
-  if (paint == 0u) gl_Position = nowhere;
+  if (paint == 0u) gl_Position = culled;
 }`,
   fragment: `${fragmentHead}
 in vec2 offset;
 flat in float halfLength, edge;
 flat in vec4 fill, outline;
 void main() {
-  float outside = fromLine(offset, halfLength) - edge;
-  pixel = mix(outline, fill, cover(outside + pixelRatio)) * cover(outside);
+  float outside = segmentDistance(offset, halfLength) - edge;
+  pixel = mix(outline, fill, coverage(outside + pixelRatio)) * coverage(outside);
 }`,
 };
 
 /** With the paint 0, the body is hidden and need not exist. */
 export function addPose(
-  poses: Table,
+  poses: DataTexture,
   index: number,
   positions: Float32Array,
   angles: Float32Array | undefined,
@@ -87,44 +87,49 @@ export function addPose(
   const angle = angles ? angles[index] : 0;
   poses.floats[at] = positions[2 * index];
   poses.floats[at + 1] = positions[2 * index + 1];
-  // Not left to the GPU, whose sine is poor for a body that has turned many times.
+  // Not left to the GPU, whose sine is poor for a body that has rotated many times.
   poses.floats[at + 2] = Math.cos(angle);
   poses.floats[at + 3] = Math.sin(angle);
 }
 
-/** Appends the parts of a shape to `parts`. */
-export function addParts(parts: Table, shape: ShapeState, pose: number, { spoke } = { spoke: true }): void {
+/** Appends the primitives of a shape to `primitives`. */
+export function addPrimitives(
+  primitives: DataTexture,
+  shape: ShapeState,
+  pose: number,
+  { spoke } = { spoke: true },
+): void {
   const [cos, sin] = [Math.cos(shape.angle), Math.sin(shape.angle)];
   const place = (x: number, y: number): Vec2 => ({ x: shape.x + cos * x - sin * y, y: shape.y + sin * x + cos * y });
 
-  const add = (form: number, a: Vec2, b: Vec2, c: Vec2): void => {
-    const at = parts.add();
-    parts.floats.set([a.x, a.y, b.x, b.y, c.x, c.y], at);
-    parts.ints[at + 6] = form;
-    parts.ints[at + poseWord] = pose;
+  const add = (type: number, a: Vec2, b: Vec2, c: Vec2): void => {
+    const at = primitives.add();
+    primitives.floats.set([a.x, a.y, b.x, b.y, c.x, c.y], at);
+    primitives.ints[at + 6] = type;
+    primitives.ints[at + poseWord] = pose;
   };
-  const addStroke = (form: number, a: Vec2, b: Vec2, radius: number): void => add(form, a, b, { x: radius, y: 0 });
+  const addStroke = (type: number, a: Vec2, b: Vec2, radius: number): void => add(type, a, b, { x: radius, y: 0 });
 
   /** Its sides are drawn over its triangles, and hide their jagged edges. */
   const addPolygon = (xy: number[]): void => {
     const corners = Array.from({ length: xy.length / 2 }, (_, i) => place(xy[2 * i], xy[2 * i + 1]));
     const triangles = earcut(xy);
     for (let i = 0; i < triangles.length; i += 3) {
-      add(forms.triangle, corners[triangles[i]], corners[triangles[i + 1]], corners[triangles[i + 2]]);
+      add(primitiveTypes.triangle, corners[triangles[i]], corners[triangles[i + 1]], corners[triangles[i + 2]]);
     }
     const [first] = corners;
-    const radius = corners.reduce((most, { x, y }) => Math.max(most, Math.hypot(x - first.x, y - first.y) / 2), 0);
-    corners.forEach((corner, i) => addStroke(forms.side, corner, corners[(i + 1) % corners.length], radius));
+    const radius = corners.reduce((max, { x, y }) => Math.max(max, Math.hypot(x - first.x, y - first.y) / 2), 0);
+    corners.forEach((corner, i) => addStroke(primitiveTypes.side, corner, corners[(i + 1) % corners.length], radius));
   };
 
   switch (shape.type) {
     case 'circle':
-      addStroke(forms.round, shape, shape, shape.radius);
-      if (spoke) addStroke(forms.side, shape, place(shape.radius, 0), shape.radius);
+      addStroke(primitiveTypes.round, shape, shape, shape.radius);
+      if (spoke) addStroke(primitiveTypes.side, shape, place(shape.radius, 0), shape.radius);
       break;
     case 'capsule': {
-      const form = shape.radius > 0 ? forms.round : forms.line;
-      addStroke(form, place(-shape.length / 2, 0), place(shape.length / 2, 0), shape.radius);
+      const type = shape.radius > 0 ? primitiveTypes.round : primitiveTypes.line;
+      addStroke(type, place(-shape.length / 2, 0), place(shape.length / 2, 0), shape.radius);
       break;
     }
     case 'box': {
@@ -135,10 +140,15 @@ export function addParts(parts: Table, shape: ShapeState, pose: number, { spoke 
     case 'tiles': {
       const corner = (x: number, y: number): Vec2 => place(shape.size * x, shape.size * y);
       for (const [x0, y0, x1, y1] of solidRectangles(shape)) {
-        addStroke(forms.slab, corner(x0, (y0 + y1) / 2), corner(x1, (y0 + y1) / 2), (shape.size * (y1 - y0)) / 2);
+        addStroke(
+          primitiveTypes.slab,
+          corner(x0, (y0 + y1) / 2),
+          corner(x1, (y0 + y1) / 2),
+          (shape.size * (y1 - y0)) / 2,
+        );
       }
       for (const [x0, y0, x1, y1] of outerSides(shape))
-        addStroke(forms.side, corner(x0, y0), corner(x1, y1), shape.size);
+        addStroke(primitiveTypes.side, corner(x0, y0), corner(x1, y1), shape.size);
       break;
     }
     case 'polygon':

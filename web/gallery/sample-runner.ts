@@ -3,33 +3,33 @@ import { find, make, messageOf, showText } from '../page/dom.js';
 import { listenForGestures } from '../page/gestures.js';
 import { Screen } from '../page/screen.js';
 import { catalogue } from './catalogue.js';
-import type { Exhibit } from './exhibit.js';
+import type { Sample } from './sample.js';
 import type { Settings } from './settings.js';
 
-const figuresEveryMs = 400;
+const statsEveryMs = 400;
 
-/** Runs one exhibit at a time, and shows its figures or what went wrong. */
-export class Theatre {
+/** Runs one sample at a time, and shows its statistics or what went wrong. */
+export class SampleRunner {
   readonly #screen: Screen;
   readonly #stage = find('#show .stage', HTMLElement);
   readonly #message = find('#show .message', HTMLElement);
   readonly #caption = find('#caption', HTMLElement);
-  readonly #figures = find('#figures', HTMLElement);
+  readonly #stats = find('#stats', HTMLElement);
   #scree: Scree | undefined;
-  #exhibit: Exhibit | undefined;
+  #sample: Sample | undefined;
   #status = 'Loading…';
   #lastFrame: number | undefined;
-  #lastFigures = -Infinity;
+  #lastStatsMs = -Infinity;
 
   constructor(private readonly settings: Readonly<Settings>) {
     const canvas = find('#show canvas', HTMLCanvasElement);
     this.#screen = new Screen(canvas);
     listenForGestures(canvas, {
-      moveView: (from, to, factor) => this.#exhibit?.gestures?.moveView?.(from, to, factor),
-      press: (at) => this.#exhibit?.gestures?.press?.(at),
-      drag: (from, to) => this.#exhibit?.gestures?.drag?.(from, to),
-      release: () => this.#exhibit?.gestures?.release?.(),
-      hover: (at) => this.#exhibit?.gestures?.hover?.(at),
+      moveView: (from, to, factor) => this.#sample?.gestures?.moveView?.(from, to, factor),
+      press: (at) => this.#sample?.gestures?.press?.(at),
+      drag: (from, to) => this.#sample?.gestures?.drag?.(from, to),
+      release: () => this.#sample?.gestures?.release?.(),
+      hover: (at) => this.#sample?.gestures?.hover?.(at),
     });
     load().then(
       (scree) => {
@@ -45,20 +45,20 @@ export class Theatre {
   restart(): void {
     if (!this.#scree) return;
     this.#close('');
-    this.#screen.forgetPace();
+    this.#screen.resetPacing();
     try {
-      const venue = { scree: this.#scree, screen: this.#screen, stage: this.#stage, settings: this.settings };
-      this.#exhibit = catalogue[this.settings.scene].open(venue);
+      const context = { scree: this.#scree, screen: this.#screen, stage: this.#stage, settings: this.settings };
+      this.#sample = catalogue[this.settings.scene].open(context);
     } catch (error) {
       this.#fail(error);
     }
   }
 
   #close(status: string): void {
-    this.#exhibit?.dispose();
-    this.#exhibit = undefined;
+    this.#sample?.dispose();
+    this.#sample = undefined;
     this.#status = status;
-    this.#lastFigures = -Infinity;
+    this.#lastStatsMs = -Infinity;
   }
 
   #fail(error: unknown): void {
@@ -70,21 +70,21 @@ export class Theatre {
     const seconds = Math.max(now - (this.#lastFrame ?? now), 0) / 1000;
     this.#lastFrame = now;
     try {
-      if (!this.settings.paused) this.#exhibit?.advance(seconds);
-      this.#exhibit?.draw(now);
-      if (now - this.#lastFigures >= figuresEveryMs) this.#showFigures(now);
+      if (!this.settings.paused) this.#sample?.advance(seconds);
+      this.#sample?.draw(now);
+      if (now - this.#lastStatsMs >= statsEveryMs) this.#showStats(now);
     } catch (error) {
       this.#fail(error);
     }
-    showText(this.#caption, this.#exhibit?.caption ?? '');
-    showText(this.#message, this.#status || (this.#exhibit?.trouble ?? ''));
+    showText(this.#caption, this.#sample?.caption ?? '');
+    showText(this.#message, this.#status || (this.#sample?.problem ?? ''));
   };
 
-  #showFigures(now: number): void {
-    this.#lastFigures = now;
-    const figures = Object.entries(this.#exhibit?.takeFigures() ?? {});
-    this.#figures.replaceChildren(
-      ...figures.map(([caption, value]) => make('div', {}, make('dt', {}, caption), make('dd', {}, value))),
+  #showStats(now: number): void {
+    this.#lastStatsMs = now;
+    const stats = Object.entries(this.#sample?.takeStats() ?? {});
+    this.#stats.replaceChildren(
+      ...stats.map(([caption, value]) => make('div', {}, make('dt', {}, caption), make('dd', {}, value))),
     );
   }
 }

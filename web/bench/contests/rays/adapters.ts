@@ -1,7 +1,7 @@
 import type { RayScene } from '../../../scenes/rays.js';
-import { baselinesSitOut, threadsSitOut } from '../../engines/loaders.js';
+import { jsEnginesExcluded, threadsExcluded } from '../../engines/loaders.js';
 import { startWorld } from '../../engines/own.js';
-import type { Entrants } from '../contest.js';
+import type { Adapters } from '../contest.js';
 import { Hits, type RayTrial, type StartRays } from './trial.js';
 
 const startWasmRays: StartRays = async (scene) => {
@@ -24,13 +24,13 @@ const startWasmRays: StartRays = async (scene) => {
 
 const sameAsWasm = 'the broad phase holds only moving bodies, and these are static';
 
-export const rayEntrants: Entrants<RayScene, RayTrial> = {
+export const rayAdapters: Adapters<RayScene, RayTrial> = {
   wasm: () => startWasmRays,
   'wasm-quadtree': sameAsWasm,
   'wasm-bvh': sameAsWasm,
   'wasm-brute': sameAsWasm,
-  ...threadsSitOut,
-  ...baselinesSitOut('it has no rays'),
+  ...threadsExcluded,
+  ...jsEnginesExcluded('it has no rays'),
   box2d: async () => (await import('./box2d.js')).box2dRays(),
   rapier: async () => (await import('./rapier.js')).rapierRays(),
   matter: 'its ray query gives no point or fraction',

@@ -1,12 +1,12 @@
 import { make } from '../page/dom.js';
 import { listenForGestures } from '../page/gestures.js';
 import type { Chart, Drawing } from './chart.js';
-import type { Exhibit, Venue } from './exhibit.js';
+import type { Sample, SampleContext } from './sample.js';
 
 /** A chart on a 2D canvas of its own, because the page's canvas belongs to WebGL. */
-export class ChartExhibit implements Exhibit {
+export class ChartSample implements Sample {
   readonly #canvas = make('canvas', { className: 'chart', ariaLabel: 'The chart' });
-  readonly #context: CanvasRenderingContext2D;
+  readonly #context2d: CanvasRenderingContext2D;
   /** The latest of each kind. They wait for the frame, so that a fast mouse costs one layout. */
   readonly #gestures = new Map<string, (drawing: Drawing) => void>();
   #drawing: Drawing | undefined;
@@ -15,17 +15,17 @@ export class ChartExhibit implements Exhibit {
 
   constructor(
     private readonly chart: Chart,
-    private readonly venue: Venue,
+    private readonly context: SampleContext,
   ) {
-    const context = this.#canvas.getContext('2d');
-    if (!context) throw new Error('this browser has no 2D canvas');
-    this.#context = context;
+    const context2d = this.#canvas.getContext('2d');
+    if (!context2d) throw new Error('this browser has no 2D canvas');
+    this.#context2d = context2d;
     listenForGestures(this.#canvas, {
       hover: (at) => this.#gestures.set('hover', (drawing) => drawing.hover?.(at)),
       press: (at) => this.#gestures.set('press', (drawing) => drawing.press?.(at)),
       drag: (_from, to) => this.#gestures.set('drag', (drawing) => drawing.drag?.(to)),
     });
-    venue.stage.prepend(this.#canvas);
+    context.stage.prepend(this.#canvas);
   }
 
   advance(): void {
@@ -40,11 +40,11 @@ export class ChartExhibit implements Exhibit {
     for (const gesture of this.#gestures.values()) gesture(this.#drawing);
     this.#gestures.clear();
     this.#isStale = false;
-    this.#context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
-    this.#context.save();
-    this.#context.scale(devicePixelRatio, devicePixelRatio);
-    this.#drawing.draw(this.#context);
-    this.#context.restore();
+    this.#context2d.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    this.#context2d.save();
+    this.#context2d.scale(devicePixelRatio, devicePixelRatio);
+    this.#drawing.draw(this.#context2d);
+    this.#context2d.restore();
   }
 
   #followSize(): void {
@@ -54,12 +54,12 @@ export class ChartExhibit implements Exhibit {
     this.#size = size;
     this.#canvas.width = Math.round(width * devicePixelRatio);
     this.#canvas.height = Math.round(height * devicePixelRatio);
-    this.#drawing = this.chart({ scree: this.venue.scree, settings: this.venue.settings, width, height });
+    this.#drawing = this.chart({ scree: this.context.scree, settings: this.context.settings, width, height });
     this.#isStale = true;
   }
 
-  takeFigures(): Record<string, string> {
-    return this.#drawing?.figures() ?? {};
+  takeStats(): Record<string, string> {
+    return this.#drawing?.stats() ?? {};
   }
 
   dispose(): void {

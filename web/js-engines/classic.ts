@@ -44,7 +44,7 @@ class Ball {
     }
   }
 
-  /** Push-apart and elastic exchange, both shared by mass. */
+  /** Position correction and an elastic impulse, both weighted by inverse mass. */
   collide(other: Ball): void {
     const dx = other.x - this.x;
     const dy = other.y - this.y;

@@ -3,7 +3,7 @@ export const texelsPerRow = 2048;
 export const wordsPerRow = 4 * texelsPerRow;
 
 /** Records of 32-bit words that a vertex shader reads from a texture. Each is a whole number of texels. */
-export class Table {
+export class DataTexture {
   floats = new Float32Array(wordsPerRow);
   /** The same memory. */
   ints = new Uint32Array(this.floats.buffer);

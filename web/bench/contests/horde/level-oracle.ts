@@ -1,31 +1,31 @@
 // Where a walker may be and go on a level, in doubles. It judges the engines, and so shares no code with any of them.
 import type { Vec2 } from 'scree2d';
 import type { HordeLevel, LevelPiece, TerrainPiece } from '../../../scenes/horde-level.js';
-import { type Edge, entryOf, heightOver, place, type Placed, roundingOf } from '../../geometry.js';
+import { type Edge, place, raycastFraction, roundingOf, signedDistance, type WorldShape } from '../../geometry.js';
 
-const cellSize = 4;
-/** A way round may stray this far from the middle of the straight one, or by its length if that is more. */
-const leastDetour = 0.05;
-/** Ways round bend at the points of a square lattice with this many on either side of the middle. */
-const bendsPerSide = 5;
+const cellSizeMetres = 4;
+/** A detour may stray this far from the middle of the straight path, or by its length if that is more. */
+const minDetourMetres = 0.05;
+/** Detours bend at the points of a square lattice with this many on either side of the middle. */
+const waypointsPerSide = 5;
 
-const compass = Array.from({ length: 16 }, (_, i) => ({
+const unitDirections = Array.from({ length: 16 }, (_, i) => ({
   x: Math.cos((i * Math.PI) / 8),
   y: Math.sin((i * Math.PI) / 8),
 }));
 
 /** With the edges moved out by `margin`. */
-function holds(edges: Edge[], { x, y }: Vec2, margin = 0): boolean {
-  return edges.every((edge) => heightOver(edge, x, y) <= margin);
+function contains(edges: Edge[], { x, y }: Vec2, margin = 0): boolean {
+  return edges.every((edge) => signedDistance(edge, x, y) <= margin);
 }
 
 /** The pieces in the world, each listed in every cell that its box covers. */
 class PieceGrid<Piece extends LevelPiece> {
-  readonly #cells: { piece: Piece; placed: Placed }[][];
+  readonly #cells: { piece: Piece; placed: WorldShape }[][];
   readonly #columns: number;
 
   constructor(pieces: Piece[], side: number) {
-    this.#columns = Math.ceil(side / cellSize);
+    this.#columns = Math.ceil(side / cellSizeMetres);
     this.#cells = Array.from({ length: this.#columns ** 2 }, () => []);
     for (const piece of pieces) {
       const entry = { piece, placed: place(piece.shape, piece.x, piece.y, piece.angle) };
@@ -37,7 +37,7 @@ class PieceGrid<Piece extends LevelPiece> {
   }
 
   #lineOf(at: number): number {
-    return Math.min(Math.max(Math.floor(at / cellSize), 0), this.#columns - 1);
+    return Math.min(Math.max(Math.floor(at / cellSizeMetres), 0), this.#columns - 1);
   }
 
   #cellsOver(a: Vec2, b: Vec2) {
@@ -56,7 +56,7 @@ class PieceGrid<Piece extends LevelPiece> {
   }
 }
 
-export class Survey {
+export class LevelOracle {
   readonly #obstacles: PieceGrid<LevelPiece>;
   readonly #terrain: PieceGrid<TerrainPiece>;
   readonly #maxStep: number;
@@ -70,25 +70,26 @@ export class Survey {
   }
 
   isInObstacle(point: Vec2): boolean {
-    return this.#obstacles.near(point).some(({ placed }) => holds(placed.edges, point));
+    return this.#obstacles.near(point).some(({ placed }) => contains(placed.edges, point));
   }
 
   elevationAt(point: Vec2): number {
     let highest = 0;
     for (const { piece, placed } of this.#terrain.near(point)) {
-      if (piece.elevation > highest && holds(placed.edges, point)) highest = piece.elevation;
+      if (piece.elevation > highest && contains(placed.edges, point)) highest = piece.elevation;
     }
     return highest;
   }
 
-  /** The height is read between each two edges on the way, so several steps in a row are no cliff. */
-  #canGoStraight(from: Vec2, to: Vec2): boolean {
+  /** The height is read between each two edges on the path, so several steps in a row are no cliff. */
+  #hasStraightPath(from: Vec2, to: Vec2): boolean {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const crossings = new Set<number>();
     for (const { placed } of this.#terrain.near(from, to)) {
-      const enters = entryOf(placed, from.x, from.y, dx, dy);
+      const enters = raycastFraction(placed, from.x, from.y, dx, dy);
       if (enters === Infinity) continue;
-      for (const at of [enters, 1 - entryOf(placed, to.x, to.y, -dx, -dy)]) if (at > 0 && at < 1) crossings.add(at);
+      for (const at of [enters, 1 - raycastFraction(placed, to.x, to.y, -dx, -dy)])
+        if (at > 0 && at < 1) crossings.add(at);
     }
     const cuts = [...crossings].sort((a, b) => a - b);
     const between = cuts.slice(1).map((end, i) => {
@@ -100,19 +101,19 @@ export class Survey {
   }
 
   /** A walker that slides along an edge does not go straight. */
-  #canGoRound(from: Vec2, to: Vec2): boolean {
-    const pitch = Math.max(Math.hypot(to.x - from.x, to.y - from.y), leastDetour) / bendsPerSide;
-    const offsets = Array.from({ length: 2 * bendsPerSide + 1 }, (_, i) => (i - bendsPerSide) * pitch);
+  #hasDetour(from: Vec2, to: Vec2): boolean {
+    const pitch = Math.max(Math.hypot(to.x - from.x, to.y - from.y), minDetourMetres) / waypointsPerSide;
+    const offsets = Array.from({ length: 2 * waypointsPerSide + 1 }, (_, i) => (i - waypointsPerSide) * pitch);
     const unreached = new Set(
       offsets.flatMap((dx) => offsets.map((dy) => ({ x: (from.x + to.x) / 2 + dx, y: (from.y + to.y) / 2 + dy }))),
     );
     const reached = [from];
     for (const start of reached) {
-      for (const bend of unreached) {
-        if (!this.#canGoStraight(start, bend)) continue;
-        if (this.#canGoStraight(bend, to)) return true;
-        unreached.delete(bend);
-        reached.push(bend);
+      for (const waypoint of unreached) {
+        if (!this.#hasStraightPath(start, waypoint)) continue;
+        if (this.#hasStraightPath(waypoint, to)) return true;
+        unreached.delete(waypoint);
+        reached.push(waypoint);
       }
     }
     return false;
@@ -123,9 +124,9 @@ export class Survey {
     const rounding = this.#rounding;
     const isOnEdge = this.#terrain
       .near(point)
-      .some(({ placed }) => holds(placed.edges, point, rounding) && !holds(placed.edges, point, -rounding));
+      .some(({ placed }) => contains(placed.edges, point, rounding) && !contains(placed.edges, point, -rounding));
     if (!isOnEdge) return [point];
-    const around = compass.map(({ x, y }) => ({ x: point.x + 2 * rounding * x, y: point.y + 2 * rounding * y }));
+    const around = unitDirections.map(({ x, y }) => ({ x: point.x + 2 * rounding * x, y: point.y + 2 * rounding * y }));
     return [...new Map([...around, point].map((place) => [this.elevationAt(place), place])).values()];
   }
 
@@ -136,10 +137,10 @@ export class Survey {
   follow(starts: Vec2[], to: Vec2): Vec2[] {
     const ends = this.placesAt(to);
     const reaches = (start: Vec2, end: Vec2): boolean =>
-      this.#canGoStraight(start, end) ||
+      this.#hasStraightPath(start, end) ||
       // The search is long when it fails, so it is made first only where no cliff lies between the two heights.
-      (Math.abs(this.elevationAt(start) - this.elevationAt(end)) <= this.#maxStep && this.#canGoRound(start, end));
+      (Math.abs(this.elevationAt(start) - this.elevationAt(end)) <= this.#maxStep && this.#hasDetour(start, end));
     const reached = ends.filter((end) => starts.some((start) => reaches(start, end)));
-    return reached.length > 0 ? reached : ends.filter((end) => starts.some((start) => this.#canGoRound(start, end)));
+    return reached.length > 0 ? reached : ends.filter((end) => starts.some((start) => this.#hasDetour(start, end)));
   }
 }

@@ -2,10 +2,10 @@ import type { BodyId, LinkId, Vec2, World } from 'scree2d';
 
 const spring = { length: 0, hertz: 8, dampingRatio: 1 };
 /** A body held by one point would otherwise swing about it for ever. */
-const heldSpinDamping = 6;
+const heldSpinDamping = 6; // 1/s
 
 /** Holds a dynamic body by a spring to the pointer, so that it still collides and can be thrown. */
-export class Grip {
+export class MouseJoint {
   readonly #link: LinkId;
   readonly #spinDamping: number;
 
@@ -26,15 +26,15 @@ export class Grip {
   }
 
   /** Takes the nearest dynamic body within `reach` of the point, if there is one. */
-  static take(world: World, at: Vec2, reach: number): Grip | undefined {
+  static attach(world: World, at: Vec2, reach: number): MouseJoint | undefined {
     const filter = { sensors: true, terrain: false };
     const near = world.queryCircle(at.x, at.y, reach, filter);
     const ignore = near.filter((id) => world.get(id).type !== 'dynamic');
     if (ignore.length === near.length) return undefined;
-    return new Grip(world, world.nearest(at.x, at.y, 1, { ...filter, ignore })[0], at);
+    return new MouseJoint(world, world.nearest(at.x, at.y, 1, { ...filter, ignore })[0], at);
   }
 
-  pullTowards(target: Vec2): void {
+  setTarget(target: Vec2): void {
     // The scene may have removed the body, and the link with it.
     if (this.world.hasLink(this.#link)) this.world.setLink(this.#link, { b: target });
   }

@@ -1,22 +1,22 @@
 import type { BroadPhase, Vec2, World } from 'scree2d';
 import type { Camera } from 'scree2d/render';
-import { figure } from '../page/figure.js';
+import { formatNumber } from '../page/format.js';
 import type { GestureTarget } from '../page/gestures.js';
 import { wallLines } from '../page/walls.js';
-import type { Exhibit, Venue } from './exhibit.js';
-import { Grip } from './grip.js';
 import { Keyboard } from './keyboard.js';
-import type { Input, Play, Scene } from './scene.js';
+import { MouseJoint } from './mouse-joint.js';
+import type { Sample, SampleContext } from './sample.js';
+import type { Input, Scene, SceneHooks } from './scene.js';
 
-/** How near a body a press must be, as a share of the scene's width. A finger is no pin. */
-const reachInView = 0.02;
+/** How near a body a press must be, as a share of the scene's width. A touch is imprecise. */
+const pickRadiusFraction = 0.02;
 /** The range of the zoom, as multiples of the scene's width across the canvas. */
-const [narrowestView, widestView] = [0.01, 8];
+const [minViewWidth, maxViewWidth] = [0.01, 8];
 
 /** A scene in a world of its own: stepped, drawn, timed, and open to dragging. */
-export class WorldExhibit implements Exhibit {
+export class WorldSample implements Sample {
   readonly #world: World;
-  readonly #play: Play;
+  readonly #hooks: SceneHooks;
   readonly #camera: Camera | undefined;
   readonly #keyboard: Keyboard | undefined;
   readonly #input: { -readonly [Key in keyof Input]: Input[Key] } = {
@@ -25,26 +25,26 @@ export class WorldExhibit implements Exhibit {
     keys: { x: 0, y: 0 },
     presses: 0,
   };
-  /** Links are drawn as they stand, so blended bodies would trail behind theirs. */
-  readonly #blends: boolean;
+  /** Links are drawn as they stand, so interpolated bodies would trail behind theirs. */
+  readonly #interpolates: boolean;
   #broadPhase: BroadPhase;
   #pixel: Vec2 | undefined;
-  #grip: Grip | undefined;
+  #mouseJoint: MouseJoint | undefined;
   #alpha = 1;
   #timed = { steps: 0, ms: 0, pairsMs: 0 };
   #times = { 'ms for pairs': '–', 'ms a step': '–' };
 
   constructor(
     scene: Scene,
-    private readonly venue: Venue,
+    private readonly context: SampleContext,
   ) {
-    this.#broadPhase = venue.settings.broadPhase;
-    this.#world = venue.scree.createWorld({ broadPhase: this.#broadPhase });
-    this.#camera = venue.screen.renderer?.camera;
-    this.#play = scene(this.#world, this.#input);
-    this.#blends = this.#world.linkLines.length === 0;
-    if (this.#play.player) this.#keyboard = new Keyboard(() => this.#input.presses++);
-    this.#camera?.fit(this.#play.view);
+    this.#broadPhase = context.settings.broadPhase;
+    this.#world = context.scree.createWorld({ broadPhase: this.#broadPhase });
+    this.#camera = context.screen.renderer?.camera;
+    this.#hooks = scene(this.#world, this.#input);
+    this.#interpolates = this.#world.linkLines.length === 0;
+    if (this.#hooks.player) this.#keyboard = new Keyboard(() => this.#input.presses++);
+    this.#camera?.fit(this.#hooks.view);
   }
 
   get #pointer(): Vec2 | undefined {
@@ -52,92 +52,92 @@ export class WorldExhibit implements Exhibit {
   }
 
   get #sceneWidth(): number {
-    return this.#play.view.maxX - this.#play.view.minX;
+    return this.#hooks.view.maxX - this.#hooks.view.minX;
   }
 
   readonly gestures: GestureTarget = {
     hover: (pixel) => (this.#pixel = pixel),
     press: () => {
-      const at = this.#play.player ? undefined : this.#pointer;
-      this.#grip?.release();
-      this.#grip = at && Grip.take(this.#world, at, reachInView * this.#sceneWidth);
-      this.#input.pressed = !this.#grip;
+      const at = this.#hooks.player ? undefined : this.#pointer;
+      this.#mouseJoint?.release();
+      this.#mouseJoint = at && MouseJoint.attach(this.#world, at, pickRadiusFraction * this.#sceneWidth);
+      this.#input.pressed = !this.#mouseJoint;
       this.#input.presses++;
     },
     release: () => {
-      this.#grip?.release();
-      this.#grip = undefined;
+      this.#mouseJoint?.release();
+      this.#mouseJoint = undefined;
       this.#input.pressed = false;
     },
     moveView: (from, to, factor) => {
       if (!this.#camera) return;
       const { minX, maxX } = this.#camera.visible;
       const view = (maxX - minX) / this.#sceneWidth;
-      this.#camera.zoom(Math.min(Math.max(factor, view / widestView), view / narrowestView), from);
+      this.#camera.zoom(Math.min(Math.max(factor, view / maxViewWidth), view / minViewWidth), from);
       this.#camera.pan(to.x - from.x, to.y - from.y);
     },
   };
 
   get caption(): string | undefined {
-    return this.#play.caption?.();
+    return this.#hooks.caption?.();
   }
 
-  get trouble(): string {
-    return this.venue.screen.trouble;
+  get problem(): string {
+    return this.context.screen.problem;
   }
 
   #followControls(): void {
     this.#input.pointer = this.#pointer;
     if (this.#keyboard) this.#input.keys = this.#keyboard.direction;
-    const { broadPhase } = this.venue.settings;
+    const { broadPhase } = this.context.settings;
     if (broadPhase !== this.#broadPhase) this.#world.configure({ broadPhase });
     this.#broadPhase = broadPhase;
   }
 
   advance(seconds: number): void {
     this.#followControls();
-    if (this.#input.pointer) this.#grip?.pullTowards(this.#input.pointer);
+    if (this.#input.pointer) this.#mouseJoint?.setTarget(this.#input.pointer);
     this.#alpha = this.#world.advance(seconds, {
-      before: (dt) => this.#play.before?.(dt),
+      before: (dt) => this.#hooks.before?.(dt),
       after: () => {
         const { total, pairs } = this.#world.stats().ms;
         this.#timed.steps++;
         this.#timed.ms += total;
         this.#timed.pairsMs += pairs;
-        this.#play.after?.();
+        this.#hooks.after?.();
       },
     });
   }
 
   draw(now: number): void {
     this.#followControls();
-    this.venue.screen.drawIfReady(now, (renderer) => {
-      const { cells, boxes, contacts } = this.venue.settings;
-      const look = this.#play.look?.() ?? {};
-      const walls = this.#play.bounds ? [wallLines(this.#play.bounds)] : [];
-      const lines = [...walls, ...(look.lines ?? [])];
-      const alpha = this.#blends ? this.#alpha : undefined;
+    this.context.screen.drawIfReady(now, (renderer) => {
+      const { cells, boxes, contacts } = this.context.settings;
+      const drawOptions = this.#hooks.drawOptions?.() ?? {};
+      const walls = this.#hooks.bounds ? [wallLines(this.#hooks.bounds)] : [];
+      const lines = [...walls, ...(drawOptions.lines ?? [])];
+      const alpha = this.#interpolates ? this.#alpha : undefined;
       this.#followPlayer(renderer.camera);
-      renderer.draw(this.#world, { ...look, lines, alpha, cells, boxes, contacts });
+      renderer.draw(this.#world, { ...drawOptions, lines, alpha, cells, boxes, contacts });
     });
   }
 
   #followPlayer(camera: Camera): void {
-    if (!this.#play.player) return;
-    const at = 2 * this.#world.indexOf(this.#play.player);
+    if (!this.#hooks.player) return;
+    const at = 2 * this.#world.indexOf(this.#hooks.player);
     [camera.x, camera.y] = this.#world.interpolate(this.#alpha).subarray(at, at + 2);
   }
 
-  takeFigures(): Record<string, string> {
+  takeStats(): Record<string, string> {
     const { steps, ms, pairsMs } = this.#timed;
     // Means, because a browser's clock can be coarser than one step.
     if (steps > 0) this.#times = { 'ms for pairs': (pairsMs / steps).toFixed(2), 'ms a step': (ms / steps).toFixed(2) };
     this.#timed = { steps: 0, ms: 0, pairsMs: 0 };
     const { pairTests, contacts } = this.#world.stats();
     return {
-      bodies: figure(this.#world.count),
-      contacts: figure(contacts),
-      'pair tests': figure(pairTests),
+      bodies: formatNumber(this.#world.count),
+      contacts: formatNumber(contacts),
+      'pair tests': formatNumber(pairTests),
       ...this.#times,
     };
   }

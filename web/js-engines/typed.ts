@@ -1,4 +1,4 @@
-// The fair rival: typed arrays, the core's grid, bodies kept in spatial order, and no allocation in a step.
+// The optimised JS engine: typed arrays, the core's grid, bodies kept in spatial order, and no allocation in a step.
 import type { Bounds } from 'scree2d';
 import type { Scene } from '../scenes/index.js';
 import { occupiedCells } from './levels.js';
@@ -12,7 +12,7 @@ export class TypedSimulation implements Simulation {
   readonly #bounds: Bounds;
   /** These three are by slot. */
   readonly #bodies: Float32Array;
-  readonly #speeds: Float32Array;
+  readonly #slotVelocities: Float32Array;
   readonly #indexAt: Int32Array;
   readonly #scratch: Float32Array;
   readonly #indexScratch: Int32Array;
@@ -30,7 +30,7 @@ export class TypedSimulation implements Simulation {
       (i) => y[i],
       scene.radius,
     );
-    this.#speeds = Float32Array.from({ length: 2 * count }, (_, i) => (i % 2 ? vy : vx)[i >> 1]);
+    this.#slotVelocities = Float32Array.from({ length: 2 * count }, (_, i) => (i % 2 ? vy : vx)[i >> 1]);
     this.#indexAt = Int32Array.from(x, (_, i) => i);
     this.#scratch = new Float32Array(stride * count);
     this.#indexScratch = new Int32Array(count);
@@ -50,7 +50,7 @@ export class TypedSimulation implements Simulation {
 
   #sort(): void {
     this.#reorder(this.#bodies, stride);
-    this.#reorder(this.#speeds, 2);
+    this.#reorder(this.#slotVelocities, 2);
     const { order } = this.#grid;
     const old = this.#indexScratch;
     old.set(this.#indexAt);
@@ -66,10 +66,10 @@ export class TypedSimulation implements Simulation {
     }
   }
 
-  /** Push-apart and elastic exchange, both shared by mass. */
+  /** Position correction and an elastic impulse, both weighted by inverse mass. */
   #collide(): void {
     const bodies = this.#bodies;
-    const speeds = this.#speeds;
+    const slotVelocities = this.#slotVelocities;
     const { pairs, pairCount } = this.#grid;
     for (let pair = 0; pair < pairCount; pair++) {
       const a = pairs[2 * pair];
@@ -82,38 +82,40 @@ export class TypedSimulation implements Simulation {
       const nx = distance > 0 ? dx / distance : 1;
       const ny = distance > 0 ? dy / distance : 0;
       const depth = Math.max(radiusA + radiusB - distance, 0);
-      const approach = (speeds[2 * a] - speeds[2 * b]) * nx + (speeds[2 * a + 1] - speeds[2 * b + 1]) * ny;
+      const approach =
+        (slotVelocities[2 * a] - slotVelocities[2 * b]) * nx +
+        (slotVelocities[2 * a + 1] - slotVelocities[2 * b + 1]) * ny;
       const exchange = approach + Math.abs(approach);
       const share = (radiusB * radiusB) / (radiusA * radiusA + radiusB * radiusB);
       bodies[stride * a] -= nx * share * depth;
       bodies[stride * a + 1] -= ny * share * depth;
       bodies[stride * b] += nx * (1 - share) * depth;
       bodies[stride * b + 1] += ny * (1 - share) * depth;
-      speeds[2 * a] -= nx * share * exchange;
-      speeds[2 * a + 1] -= ny * share * exchange;
-      speeds[2 * b] += nx * (1 - share) * exchange;
-      speeds[2 * b + 1] += ny * (1 - share) * exchange;
+      slotVelocities[2 * a] -= nx * share * exchange;
+      slotVelocities[2 * a + 1] -= ny * share * exchange;
+      slotVelocities[2 * b] += nx * (1 - share) * exchange;
+      slotVelocities[2 * b + 1] += ny * (1 - share) * exchange;
     }
   }
 
   #move(dt: number): void {
     const bodies = this.#bodies;
-    const speeds = this.#speeds;
+    const slotVelocities = this.#slotVelocities;
     const { minX, minY, maxX, maxY } = this.#bounds;
     for (let slot = 0, count = this.#indexAt.length; slot < count; slot++) {
       const radius = bodies[stride * slot + 2];
-      const x = (bodies[stride * slot] += speeds[2 * slot] * dt);
-      const y = (bodies[stride * slot + 1] += speeds[2 * slot + 1] * dt);
-      if (x < minX + radius) this.#rebound(slot, 0, minX + radius, 1);
-      else if (x > maxX - radius) this.#rebound(slot, 0, maxX - radius, -1);
-      if (y < minY + radius) this.#rebound(slot, 1, minY + radius, 1);
-      else if (y > maxY - radius) this.#rebound(slot, 1, maxY - radius, -1);
+      const x = (bodies[stride * slot] += slotVelocities[2 * slot] * dt);
+      const y = (bodies[stride * slot + 1] += slotVelocities[2 * slot + 1] * dt);
+      if (x < minX + radius) this.#reflect(slot, 0, minX + radius, 1);
+      else if (x > maxX - radius) this.#reflect(slot, 0, maxX - radius, -1);
+      if (y < minY + radius) this.#reflect(slot, 1, minY + radius, 1);
+      else if (y > maxY - radius) this.#reflect(slot, 1, maxY - radius, -1);
     }
   }
 
-  #rebound(slot: number, axis: number, at: number, inwards: number): void {
+  #reflect(slot: number, axis: number, at: number, inwards: number): void {
     this.#bodies[stride * slot + axis] = at;
-    this.#speeds[2 * slot + axis] = inwards * Math.abs(this.#speeds[2 * slot + axis]);
+    this.#slotVelocities[2 * slot + axis] = inwards * Math.abs(this.#slotVelocities[2 * slot + axis]);
   }
 
   #byIndex(column: Float32Array, width: number, out: Float32Array): Float32Array {
@@ -136,13 +138,13 @@ export class TypedSimulation implements Simulation {
   }
 
   get velocities(): Float32Array {
-    return this.#byIndex(this.#speeds, 2, this.#velocities);
+    return this.#byIndex(this.#slotVelocities, 2, this.#velocities);
   }
 
   setVelocities(xy: Float32Array): void {
     this.#indexAt.forEach((index, slot) => {
-      this.#speeds[2 * slot] = xy[2 * index];
-      this.#speeds[2 * slot + 1] = xy[2 * index + 1];
+      this.#slotVelocities[2 * slot] = xy[2 * index];
+      this.#slotVelocities[2 * slot + 1] = xy[2 * index + 1];
     });
   }
 

@@ -1,7 +1,7 @@
 import type { ShapeScene } from '../../../scenes/shape-scene.js';
-import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { inEachWorld, jsEnginesExcluded } from '../../engines/loaders.js';
 import { startWorld, type WorldSetup } from '../../engines/own.js';
-import type { Entrants } from '../contest.js';
+import type { Adapters } from '../contest.js';
 import { EventLog, type StartTriggers, type TriggerTrial } from './trial.js';
 
 /** The world's bounds reflect the triggers. */
@@ -23,9 +23,9 @@ function wasmTriggers(setup: WorldSetup): StartTriggers {
   };
 }
 
-export const triggerEntrants: Entrants<ShapeScene, TriggerTrial> = {
+export const triggerAdapters: Adapters<ShapeScene, TriggerTrial> = {
   ...inEachWorld(wasmTriggers),
-  ...baselinesSitOut('it has only circles, and no events'),
+  ...jsEnginesExcluded('it has only circles, and no events'),
   box2d: async () => (await import('./box2d.js')).box2dTriggers(),
   rapier: async () => (await import('./rapier.js')).rapierTriggers(),
   matter: async () => (await import('./matter.js')).startMatterTriggers,

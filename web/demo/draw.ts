@@ -1,19 +1,19 @@
 import type { Renderer } from 'scree2d/render';
 import { wallLines } from '../page/walls.js';
 import type { Camera, Size } from './camera.js';
-import type { Frame, Stage } from './worker.js';
+import type { Frame, SceneData } from './worker.js';
 
-export type Picture = Stage & Frame;
+export type DrawData = SceneData & Frame;
 
 const nothing = new Float32Array(0);
 
-/** Without a picture, it clears the canvas. */
-export function drawPicture(renderer: Renderer, picture: Picture | undefined, camera: Camera, size: Size): void {
-  if (!picture || size.width === 0 || size.height === 0) {
+/** Without data, it clears the canvas. */
+export function drawFrame(renderer: Renderer, drawData: DrawData | undefined, camera: Camera, size: Size): void {
+  if (!drawData || size.width === 0 || size.height === 0) {
     renderer.draw({ positions: nothing, radii: nothing });
     return;
   }
-  const { positions, radii, colors, cells, bounds } = picture;
+  const { positions, radii, colors, cells, bounds } = drawData;
   const middle = camera.toWorld({ x: size.width / 2, y: size.height / 2 }, size);
   Object.assign(renderer.camera, middle, { scale: camera.scale(size) });
   renderer.draw(

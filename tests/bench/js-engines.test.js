@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { AllPairsSimulation } from '../../web/baseline/all-pairs.js';
-import { ClassicSimulation } from '../../web/baseline/classic.js';
-import { TypedSimulation } from '../../web/baseline/typed.js';
 import { energyKept, measureQuality } from '../../web/bench/quality.js';
+import { AllPairsSimulation } from '../../web/js-engines/all-pairs.js';
+import { ClassicSimulation } from '../../web/js-engines/classic.js';
+import { TypedSimulation } from '../../web/js-engines/typed.js';
 import { makeScene, sceneNames } from '../../web/scenes/index.js';
 import { dt, expectNear, overlaps, run } from '../api/support.js';
 

@@ -1,24 +1,24 @@
-// One engine's part in one contest: its trial, its samples, and what to do when it is too slow or throws.
+// One engine in one contest at one size: its trial, its samples, and what to do when it is too slow or throws.
 import type { Clock } from './clock.js';
-import type { Contest, Figures, Start, Trial } from './contests/contest.js';
+import type { Contest, Metrics, Start, Trial } from './contests/contest.js';
 import type { EngineName } from './engines/index.js';
 import type { Schedule } from './method.js';
-import type { Absence, Outcome } from './report.js';
+import type { Exclusion, Outcome } from './report.js';
 import { mean, summarise } from './statistics.js';
 
 /** A sample spans at least this many ticks of the clock. */
 const ticksPerSample = 20;
-const longestBatch = 20_000;
+const maxStepsPerSample = 20_000;
 
-export class Contestant {
-  absence: Absence | undefined;
+export class BenchmarkEntry {
+  exclusion: Exclusion | undefined;
   #trial: Trial | undefined;
   #start: Start | undefined;
   #steps = 0;
   #spentMs = 0;
   #latestStepMs = 0;
   #stepsPerSample = 1;
-  #quality: Figures | undefined;
+  #quality: Metrics | undefined;
   #memoryBytes: number | null = null;
   #build: string | null = null;
   #threads = 1;
@@ -38,16 +38,16 @@ export class Contestant {
 
   /** Does nothing once the engine is out; an error puts it out. */
   async attempt(work: () => unknown): Promise<void> {
-    if (this.absence) return;
+    if (this.exclusion) return;
     try {
       await work();
     } catch (error) {
-      this.leave('failed', String(error));
+      this.exclude('failed', String(error));
     }
   }
 
-  leave(status: Absence['status'], reason: string): void {
-    this.absence = { status, engine: this.engine, reason };
+  exclude(status: Exclusion['status'], reason: string): void {
+    this.exclusion = { status, engine: this.engine, reason };
     this.dispose();
   }
 
@@ -88,7 +88,7 @@ export class Contestant {
       // The first steps are slow in every engine, and say little.
       const projectedMs = this.#spentMs + this.#latestStepMs * (this.plannedSteps - this.#steps);
       if (this.#spentMs > this.budgetMs / 4 && projectedMs > 2 * this.budgetMs) {
-        this.leave('left out', tooSlow(projectedMs, this.budgetMs));
+        this.exclude('left out', tooSlow(projectedMs, this.budgetMs));
         return;
       }
     }
@@ -97,11 +97,11 @@ export class Contestant {
   /** A step that is short beside the clock's tick is timed in batches, on a second run of the same scene. */
   async chooseBatch(): Promise<void> {
     this.#running.record?.();
-    const shortestSample = ticksPerSample * this.clock.resolutionMs;
-    if (this.#spentMs / this.#steps >= shortestSample || !this.#start) return;
+    const minSampleMs = ticksPerSample * this.clock.resolutionMs;
+    if (this.#spentMs / this.#steps >= minSampleMs || !this.#start) return;
     for (let step = 0; step < this.#timedSteps; step++) {
       this.#run(1);
-      this.#noteStep();
+      this.#recordStep();
     }
     this.#pairsMs.length = 0;
     this.judge();
@@ -109,22 +109,22 @@ export class Contestant {
     await this.begin(this.#start);
     this.#run(this.contest.warmUpSteps);
     while (
-      this.#stepsPerSample < longestBatch &&
-      this.#run(this.#stepsPerSample) * this.#stepsPerSample < shortestSample
+      this.#stepsPerSample < maxStepsPerSample &&
+      this.#run(this.#stepsPerSample) * this.#stepsPerSample < minSampleMs
     ) {
       this.#stepsPerSample *= 2;
     }
   }
 
-  #notePairs(): void {
+  #recordPairStats(): void {
     const stats = this.#running.pairStats?.();
     if (!stats) return;
     if (!this.#quality) this.#pairTests.push(stats.pairTests);
     this.#pairsMs.push(stats.pairsMs);
   }
 
-  #noteStep(): void {
-    this.#notePairs();
+  #recordStep(): void {
+    this.#recordPairStats();
     if (!this.#quality) this.#running.record?.();
   }
 
@@ -132,13 +132,13 @@ export class Contestant {
     const samples: number[] = [];
     for (let steps = 0; steps < this.schedule.stepsPerBurst; steps += this.#stepsPerSample) {
       samples.push(this.#run(this.#stepsPerSample));
-      if (this.#stepsPerSample === 1) this.#noteStep();
+      if (this.#stepsPerSample === 1) this.#recordStep();
     }
     // Pair finding is timed inside each step, so its errors must average out: over as many steps again, untimed.
     for (let step = 0; this.#stepsPerSample > 1 && step < samples.length * this.#stepsPerSample; step++) {
       if (!this.#running.pairStats) break;
       this.#run(1);
-      this.#notePairs();
+      this.#recordPairStats();
     }
     this.#samplesMs.push(...samples);
     this.#burstMeansMs.push(mean(samples));
@@ -157,7 +157,7 @@ export class Contestant {
   }
 
   outcome(): Outcome {
-    if (this.absence) return this.absence;
+    if (this.exclusion) return this.exclusion;
     if (!this.#quality) throw new Error('the trial has not been judged');
     const hasPairs = this.#pairTests.length > 0;
     return {
@@ -190,12 +190,12 @@ export class Contestant {
 
 /** Milliseconds in all. Steps that need preparing are timed one by one; a coarse clock's errors then average out. */
 export function timeSteps(trial: Trial, steps: number, clock: Clock): number {
-  const stretch = trial.prepare ? 1 : steps;
+  const stepsPerTiming = trial.prepare ? 1 : steps;
   let ms = 0;
-  for (let done = 0; done < steps; done += stretch) {
+  for (let done = 0; done < steps; done += stepsPerTiming) {
     trial.prepare?.();
     const start = clock.now();
-    for (let step = 0; step < stretch; step++) trial.step();
+    for (let step = 0; step < stepsPerTiming; step++) trial.step();
     ms += clock.now() - start;
   }
   return ms;

@@ -44,7 +44,7 @@ export class TypedGrid {
   }
 
   findPairs(bodies: Float32Array): void {
-    this.#link(bodies);
+    this.#bin(bodies);
     this.#flatten();
     this.#copyInOrder(bodies);
     this.pairCount = this.pairTests = 0;
@@ -55,12 +55,12 @@ export class TypedGrid {
     }
   }
 
-  #link(bodies: Float32Array): void {
+  #bin(bodies: Float32Array): void {
     const head = this.#head;
     const next = this.#next;
     const cellOf = this.#cellOf;
     const { levels } = this.plan;
-    // Every list ends in a link that points at itself.
+    // Every list ends in a node that points at itself.
     const end = cellOf.length;
     head.fill(end);
     next[end] = end;
@@ -79,7 +79,7 @@ export class TypedGrid {
     const end = this.#cellOf.length;
     let placed = 0;
     for (let cell = 0; cell < head.length; cell++) {
-      // The first two links without a branch: (i - end) >>> 31 is 1 until the end of the list.
+      // The first two nodes without a branch: (i - end) >>> 31 is 1 until the end of the list.
       let i = head[cell];
       head[cell] = placed;
       order[placed] = i;

@@ -1,9 +1,9 @@
 import type { HordeScene } from '../../../scenes/horde.js';
 import { dt } from '../../../scenes/scene.js';
-import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { inEachWorld, jsEnginesExcluded } from '../../engines/loaders.js';
 import { startWorld, type WorldSetup } from '../../engines/own.js';
-import type { Entrants } from '../contest.js';
-import { bulletRadius, type HordeTrial, playHorde, type StartHorde } from './trial.js';
+import type { Adapters } from '../contest.js';
+import { bulletRadius, createHordeTrial, type HordeTrial, type StartHorde } from './trial.js';
 
 const bulletLayer = 1;
 
@@ -20,7 +20,7 @@ function wasmHorde(setup: WorldSetup): StartHorde {
       world.add({ shape: { type: 'circle', radius: bulletRadius }, sensor: true, layer: bulletLayer }),
     );
     const velocities = new Float32Array(2 * world.indexCount);
-    return playHorde(scene, {
+    return createHordeTrial(scene, {
       trial: { ...trial, step: () => world.step(dt) },
       hasTerrain: true,
       readPositions: () => world.positions,
@@ -44,9 +44,9 @@ function wasmHorde(setup: WorldSetup): StartHorde {
   };
 }
 
-export const hordeEntrants: Entrants<HordeScene, HordeTrial> = {
+export const hordeAdapters: Adapters<HordeScene, HordeTrial> = {
   ...inEachWorld(wasmHorde),
-  ...baselinesSitOut('it has only circles, and no events or rays'),
+  ...jsEnginesExcluded('it has only circles, and no events or rays'),
   box2d: async () => (await import('./box2d.js')).box2dHorde(),
   rapier: async () => (await import('./rapier.js')).rapierHorde(),
   matter: 'its ray query gives no point or fraction',

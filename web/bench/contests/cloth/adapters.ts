@@ -1,7 +1,7 @@
 import { clothPitch, type ClothScene } from '../../../scenes/cloth.js';
-import { baselinesSitOut, inEachWorld } from '../../engines/loaders.js';
+import { inEachWorld, jsEnginesExcluded } from '../../engines/loaders.js';
 import { startWorld, type WorldSetup } from '../../engines/own.js';
-import type { Entrants } from '../contest.js';
+import type { Adapters } from '../contest.js';
 import { type RecordedTrial, recording } from '../recording.js';
 import type { StartCloth } from './trial.js';
 
@@ -14,9 +14,9 @@ function wasmCloth(setup: WorldSetup): StartCloth {
   };
 }
 
-export const clothEntrants: Entrants<ClothScene, RecordedTrial> = {
+export const clothAdapters: Adapters<ClothScene, RecordedTrial> = {
   ...inEachWorld(wasmCloth),
-  ...baselinesSitOut('it has no links'),
+  ...jsEnginesExcluded('it has no links'),
   box2d: async () => (await import('./box2d.js')).box2dCloth(),
   rapier: async () => (await import('./rapier.js')).rapierCloth(),
   matter: 'it cannot exempt only linked pairs from collision',

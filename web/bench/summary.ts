@@ -1,16 +1,16 @@
 // Results in words and cells, the same on the page and in the terminal.
-import { figure } from '../page/figure.js';
+import { formatNumber } from '../page/format.js';
 import { contestOf } from './contests/index.js';
 import { broadPhaseEngines, engines } from './engines/index.js';
-import { type Measurement, measurementsOf, type Outcome, type Result, type Versus } from './report.js';
+import { type EngineComparison, type Measurement, measurementsOf, type Outcome, type Result } from './report.js';
 
-export const shortMark = '†';
+export const shortfallMark = '†';
 const list = new Intl.ListFormat('en');
 
 export const markOf = (outcome: Outcome): string =>
-  outcome.status === 'measured' && outcome.shortfalls.length > 0 ? shortMark : '';
+  outcome.status === 'measured' && outcome.shortfalls.length > 0 ? shortfallMark : '';
 
-export const titleOf = ({ scene, bodies }: Result): string => `${scene}, ${figure(bodies)} bodies`;
+export const titleOf = ({ scene, bodies }: Result): string => `${scene}, ${formatNumber(bodies)} bodies`;
 
 export interface Table {
   head: string[];
@@ -19,7 +19,9 @@ export interface Table {
 
 /** A column with nothing in it is dropped. */
 function tableOf(rows: Record<string, string>[]): Table {
-  const head = Object.keys(rows.at(0) ?? {}).filter((heading) => rows.some((row) => row[heading] !== figure(null)));
+  const head = Object.keys(rows.at(0) ?? {}).filter((heading) =>
+    rows.some((row) => row[heading] !== formatNumber(null)),
+  );
   return { head, rows: rows.map((row) => head.map((heading) => row[heading])) };
 }
 
@@ -27,17 +29,17 @@ export function timeTable(result: Result): Table {
   const hasThreads = measurementsOf(result).some(([, { threads }]) => threads > 1);
   const rowOf = ([key, measurement]: [string, Measurement]): Record<string, string> => {
     const { ms, pairsMs, pairTests, memoryBytes, quality } = measurement;
-    const time = (value: number | null): string => figure(value) + (value === null ? '' : markOf(measurement));
+    const time = (value: number | null): string => formatNumber(value) + (value === null ? '' : markOf(measurement));
     return {
       engine: key,
-      threads: figure(hasThreads ? measurement.threads : null),
+      threads: formatNumber(hasThreads ? measurement.threads : null),
       'mean ms': time(ms.mean),
       median: time(ms.median),
-      sd: figure(ms.standardDeviation, 2),
+      sd: formatNumber(ms.standardDeviation, 2),
       p99: time(ms.p99),
       'pairs ms': time(pairsMs),
-      'pair tests': figure(pairTests),
-      MB: figure(memoryBytes === null ? null : memoryBytes / 1e6),
+      'pair tests': formatNumber(pairTests),
+      MB: formatNumber(memoryBytes === null ? null : memoryBytes / 1e6),
       ...contestOf(result.scene).cells(quality),
     };
   };
@@ -46,24 +48,24 @@ export function timeTable(result: Result): Table {
 
 export function comparisonTable(result: Result): Table {
   const named = (key: string): string => key + markOf(result.engines[key]);
-  const range = ([low, high]: number[]): string => `${figure(low)} to ${figure(high)}`;
-  const times = (ratio: number | null): string => figure(ratio) + (ratio === null ? '' : '×');
-  const rowOf = (versus: Versus): Record<string, string> => ({
-    comparison: `${named(versus.other)} / ${named(versus.base)}`,
-    ratio: times(versus.ratio),
-    '95% CI': range(versus.ratioInterval),
-    'diff. ms': figure(versus.difference),
-    '95% CI, ms': range(versus.differenceInterval),
-    t: figure(versus.t),
-    df: figure(versus.degreesOfFreedom),
-    p: versus.p < 0.0001 ? '<0.0001' : figure(versus.p, 2),
-    'pairs alone': times(versus.pairsRatio),
-    'pair tests': times(versus.pairTestsRatio),
+  const range = ([low, high]: number[]): string => `${formatNumber(low)} to ${formatNumber(high)}`;
+  const times = (ratio: number | null): string => formatNumber(ratio) + (ratio === null ? '' : '×');
+  const rowOf = (comparison: EngineComparison): Record<string, string> => ({
+    comparison: `${named(comparison.other)} / ${named(comparison.base)}`,
+    ratio: times(comparison.ratio),
+    '95% CI': range(comparison.ratioInterval),
+    'diff. ms': formatNumber(comparison.difference),
+    '95% CI, ms': range(comparison.differenceInterval),
+    t: formatNumber(comparison.t),
+    df: formatNumber(comparison.degreesOfFreedom),
+    p: comparison.p < 0.0001 ? '<0.0001' : formatNumber(comparison.p, 2),
+    'pairs alone': times(comparison.pairsRatio),
+    'pair tests': times(comparison.pairTestsRatio),
   });
   return tableOf(result.comparisons.map(rowOf));
 }
 
-/** Shortfalls, absences and anything else that qualifies the tables. */
+/** Shortfalls, exclusions and anything else that qualifies the tables. */
 export function notesOf(result: Result): string[] {
   const notes: string[] = [];
   const batches: string[] = [];
@@ -74,8 +76,8 @@ export function notesOf(result: Result): string[] {
       continue;
     }
     const { shortfalls, stepsPerSample, build } = outcome;
-    if (shortfalls.length > 0) notes.push(`${shortMark} ${key} falls short on quality: ${shortfalls.join('; ')}.`);
-    if (stepsPerSample > 1) batches.push(`${key} ${figure(stepsPerSample)}`);
+    if (shortfalls.length > 0) notes.push(`${shortfallMark} ${key} falls short on quality: ${shortfalls.join('; ')}.`);
+    if (stepsPerSample > 1) batches.push(`${key} ${formatNumber(stepsPerSample)}`);
     if (build !== null) builds.push(`${key} ${build}`);
   }
   if (batches.length > 0) notes.push(`The clock is coarse, so steps are timed in batches: ${batches.join(', ')}.`);
@@ -83,10 +85,10 @@ export function notesOf(result: Result): string[] {
   return notes;
 }
 
-function verdict(versus: Versus, other: string): string {
-  const [low, high] = versus.ratioInterval;
-  if (low > 1) return `${figure(versus.ratio, 2)} times as fast as ${other}`;
-  if (high < 1) return `slower than ${other} by a factor of ${figure(1 / versus.ratio, 2)}`;
+function verdict(comparison: EngineComparison, other: string): string {
+  const [low, high] = comparison.ratioInterval;
+  if (low > 1) return `${formatNumber(comparison.ratio, 2)} times as fast as ${other}`;
+  if (high < 1) return `slower than ${other} by a factor of ${formatNumber(1 / comparison.ratio, 2)}`;
   return `not measurably different from ${other}`;
 }
 
@@ -96,16 +98,16 @@ function savingsOf(result: Result): string[] {
   const brute = tests.get('wasm-brute');
   const savings = broadPhaseEngines.flatMap((key) => {
     const own = tests.get(key);
-    return brute && own && key !== 'wasm-brute' ? [`${figure(brute / own, 2)} times as many as ${key}`] : [];
+    return brute && own && key !== 'wasm-brute' ? [`${formatNumber(brute / own, 2)} times as many as ${key}`] : [];
   });
   if (!brute || savings.length === 0) return [];
-  return [`Brute force makes ${figure(brute)} pair tests a step: ${list.format(savings)}.`];
+  return [`Brute force makes ${formatNumber(brute)} pair tests a step: ${list.format(savings)}.`];
 }
 
 /** What was found, in plain words. */
-export function findingOf(result: Result): string {
+export function conclusionOf(result: Result): string {
   const measured = measurementsOf(result);
-  const place = `In ${result.scene} with ${figure(result.bodies)} bodies`;
+  const place = `In ${result.scene} with ${formatNumber(result.bodies)} bodies`;
   const base = measured.find(([key]) => key === result.comparisons.at(0)?.base) ?? measured.at(0);
   if (!base) return `${place}, no engine could be measured.`;
 
@@ -115,18 +117,20 @@ export function findingOf(result: Result): string {
       outcome.status === 'measured' && outcome.threads > 1 ? ` on ${String(outcome.threads)} threads` : '';
     return engines[outcome.engine].label + threads + key.slice(outcome.engine.length) + markOf(outcome);
   };
-  const verdicts = result.comparisons.map((versus) => verdict(versus, labelOf(versus.other)));
+  const verdicts = result.comparisons.map((comparison) => verdict(comparison, labelOf(comparison.other)));
   const { perStep = 'a step' } = contestOf(result.scene);
-  const time = `${place}, ${labelOf(base[0])} takes ${figure(base[1].ms.mean, 2)} ms ${perStep}`;
+  const time = `${place}, ${labelOf(base[0])} takes ${formatNumber(base[1].ms.mean, 2)} ms ${perStep}`;
   const sentences = [verdicts.length > 0 ? `${time}: ${list.format(verdicts)}.` : `${time}.`, ...savingsOf(result)];
 
-  const language = result.comparisons.find((versus) => versus.base === 'wasm' && versus.other === 'js-typed');
+  const language = result.comparisons.find(
+    (comparison) => comparison.base === 'wasm' && comparison.other === 'js-typed',
+  );
   if (language?.pairsRatio) {
     sentences.push(
-      `At finding pairs alone, the same grid is ${figure(language.pairsRatio, 2)} times as fast in WebAssembly as in JS.`,
+      `At finding pairs alone, the same grid is ${formatNumber(language.pairsRatio, 2)} times as fast in WebAssembly as in JS.`,
     );
   }
   if (measured.some(([, m]) => m.shortfalls.length > 0))
-    sentences.push(`${shortMark} marks an engine whose quality falls short.`);
+    sentences.push(`${shortfallMark} marks an engine whose quality falls short.`);
   return sentences.join(' ');
 }

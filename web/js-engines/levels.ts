@@ -52,7 +52,7 @@ const ratioPerLevel = 4;
 
 /** One cell size for all would be set by the largest body. Cells are widened until they hold `perCell` on average. */
 export function planLevels(radii: Float32Array, bounds: Bounds, perCell: number): Levels {
-  const smallest = radii.reduce((least, radius) => Math.min(least, radius), Infinity);
+  const smallest = radii.reduce((min, radius) => Math.min(min, radius), Infinity);
   const ranks = Uint8Array.from(radii, (radius) =>
     Math.max(0, Math.ceil(Math.log2(radius / smallest) / Math.log2(ratioPerLevel)) - 1),
   );
@@ -62,7 +62,7 @@ export function planLevels(radii: Float32Array, bounds: Bounds, perCell: number)
   let cellCount = 0;
   for (const rank of used) {
     const members = radii.filter((_, i) => ranks[i] === rank);
-    const maxRadius = members.reduce((most, radius) => Math.max(most, radius), 0);
+    const maxRadius = members.reduce((max, radius) => Math.max(max, radius), 0);
     const size = Math.max(2 * maxRadius, Math.sqrt((perCell * area) / members.length));
     const level = new Level(maxRadius, size, bounds, cellCount);
     levels.push(level);

@@ -1,0 +1,35 @@
+// Which engines run each contest, and how.
+import { loaders, withoutJsEngines } from '../engines/loaders.js';
+import { clothAdapters } from './cloth/adapters.js';
+import type { Adapters } from './contest.js';
+import { hordeAdapters } from './horde/adapters.js';
+import type { ContestName, contests } from './index.js';
+import { separateAdapters, tickAdapters } from './layout/adapters.js';
+import { pairAdapters } from './pairs/adapters.js';
+import { rayAdapters } from './rays/adapters.js';
+import { triggerAdapters } from './triggers/adapters.js';
+
+type Judged<Name extends ContestName> = Parameters<(typeof contests)[Name]['judge']>;
+
+const pileAdapters = withoutJsEngines('it has no resting contact, so it cannot hold a pile');
+const stackAdapters = withoutJsEngines('it has only circles, and no resting contact');
+
+const adapters: { [Name in ContestName]: Adapters<Judged<Name>[0], Judged<Name>[1]> } = {
+  gas: loaders,
+  sizes: loaders,
+  pile: pileAdapters,
+  pile100: pileAdapters,
+  pile150: pileAdapters,
+  mixed: stackAdapters,
+  pyramid: stackAdapters,
+  triggers: triggerAdapters,
+  rays: rayAdapters,
+  horde: hordeAdapters,
+  cloth: clothAdapters,
+  pairs: pairAdapters,
+  ticks: tickAdapters,
+  separate: separateAdapters,
+};
+
+/** They are to be given only the scenes of the contest with this name. */
+export const adaptersOf = (name: ContestName): Adapters => adapters[name] as Adapters;
