@@ -51,6 +51,20 @@ test('quality is read from positions, and each shortfall is named', () => {
 });
 
 test.each([
+  ['many pairs in both', [99, 0.134], [30, 0.1], []],
+  ['many pairs in both', [99, 0.136], [30, 0.1], ['mean overlap 0.136 is above 0.135']],
+  ['few pairs in Box2D', [99, 0.188], [29, 0.01], []],
+  ['few pairs in Box2D', [99, 0.19], [4, 0.5], ['mean overlap 0.190 is above 0.189']],
+  ['no pairs in Box2D', [99, 0.19], [0, 0], ['mean overlap 0.190 is above 0.189']],
+  ['few pairs in both', [10, 0.56], [4, 0.1], []],
+  ['few pairs in both', [10, 0.57], [4, 0.1], ['mean overlap 0.570 is above 0.567']],
+  ['no pairs in either', [0, 0], [0, 0], []],
+])('the overlap limit of sizes applies with %s: %j against %j', (_, own, box2d, found) => {
+  const qualityOf = ([overlappingPairs, meanOverlap]) => ({ overlappingPairs, meanOverlap, energyKept: 1, escaped: 0 });
+  expect(shortfalls('sizes', qualityOf(own), qualityOf(box2d))).toEqual(found);
+});
+
+test.each([
   ['linear', (count) => count / 15_000, 250_000],
   ['quadratic', (count) => (count / 300) ** 2, 1225],
   ['failing above 50,000', (count) => (count > 50_000 ? undefined : 1), 50_000],

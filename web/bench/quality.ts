@@ -83,7 +83,13 @@ export function escapes({ escaped }: { escaped: number }): string[] {
 type Limits = Partial<Record<'meanOverlap' | 'worstOverlap' | 'rmsSpeed', number>>;
 const limitNames = { meanOverlap: 'mean overlap', worstOverlap: 'worst overlap', rmsSpeed: 'RMS speed' };
 
-/** Some limits are set by Box2D in the same run, and lapse without it. */
+/**
+ * Box2D's mean overlap in `sizes`, pooled over every tenth step from 180 to 600 of 10,000 bodies with seeds 1 to 3
+ * (1,953 pairs). One step alone often has under 10 pairs.
+ */
+const box2dPooledSizesOverlap = 0.14;
+
+/** Some limits are set by Box2D in the same run, and apply only with it. */
 function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
   switch (scene) {
     case 'gas':
@@ -91,7 +97,8 @@ function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
     case 'pile':
       return { meanOverlap: 0.025, worstOverlap: 0.25, rmsSpeed: maxRestingSpeed };
     case 'sizes':
-      return box2d && box2d.overlappingPairs >= minPairs ? { meanOverlap: 1.35 * box2d.meanOverlap } : {};
+      if (!box2d) return {};
+      return { meanOverlap: 1.35 * (box2d.overlappingPairs >= minPairs ? box2d.meanOverlap : box2dPooledSizesOverlap) };
     case 'pile100':
     case 'pile150':
       return box2d ? { ...box2d, rmsSpeed: Math.max(box2d.rmsSpeed, maxRestingSpeed) } : {};
@@ -101,12 +108,13 @@ function limitsOf(scene: SceneName, box2d: Quality | undefined): Limits {
 /** Each way in which the quality of a scene of circles falls short, in words. */
 export function shortfalls(scene: SceneName, quality: Quality, box2d?: Quality): string[] {
   const limits = limitsOf(scene, box2d);
+  // A mean over few pairs is noisy, so they are allowed the total overlap of `minPairs` pairs at the limit.
+  const fewPairsFactor = Math.max(minPairs / Math.max(quality.overlappingPairs, 1), 1);
   const found: string[] = [];
   for (const key of ['meanOverlap', 'worstOverlap', 'rmsSpeed'] as const) {
     const limit = limits[key];
     if (limit === undefined) continue;
-    if (key === 'meanOverlap' && quality.overlappingPairs < minPairs) continue;
-    found.push(...excess(limitNames[key], quality[key], limit));
+    found.push(...excess(limitNames[key], quality[key], key === 'meanOverlap' ? limit * fewPairsFactor : limit));
   }
   if (quality.energyKept !== null && !(Math.abs(quality.energyKept - 1) <= 0.02)) {
     found.push(`energy is ${(100 * quality.energyKept).toFixed(1)}% of what it was, not within 2%`);
