@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readFlags, help } from '../web/bench/flags.js';
 import { SettingError } from '../web/page/readers.js';
+import { baselinePackage, resolveCommit } from './baseline.js';
 import { buildFuzzer, buildNativeTests, buildRaceTests } from './cmake.js';
 import { format, lint } from './lint.js';
 import { buildPackage } from './package.js';
@@ -54,12 +55,18 @@ async function test(): Promise<void> {
 }
 
 function bench(args: string[]): void {
-  if (readFlags(args).help) {
+  const flags = readFlags(args);
+  if (flags.help) {
     console.log(help);
     return;
   }
+  const { baseline } = flags.plan;
+  const commit = baseline === undefined ? undefined : resolveCommit(baseline);
   buildPackage();
-  run(process.execPath, ['--import=tsx', 'web/bench/command.ts', ...args], { toStdout: true });
+  if (commit) baselinePackage(commit);
+  // By its hash, because a branch may have moved during the builds.
+  const pinned = commit ? ['--baseline', commit] : [];
+  run(process.execPath, ['--import=tsx', 'web/bench/command.ts', ...args, ...pinned], { toStdout: true });
 }
 
 /** The arguments go to libFuzzer. */

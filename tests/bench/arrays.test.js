@@ -107,7 +107,7 @@ test.each([
   });
   const { results } = await runBenchmark(
     { scenes: [name], bodies: [count], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
-    { clock: { now: () => time, resolutionMs: 1e-6 }, loaders: { wasm: () => start } },
+    { clock: { now: () => time, resolutionMs: 1e-6 }, adaptersFor: () => ({ wasm: () => start }) },
   );
   expect(results[0].engines.wasm.samplesMs).toEqual(new Array(samples).fill(1));
   expect(results[0].engines.wasm.burstMeansMs).toHaveLength(bursts);

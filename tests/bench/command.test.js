@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { broadPhaseEngines, engineNames } from '../../web/bench/engines/index.js';
 
@@ -50,6 +50,23 @@ test('--threads adds an entry beside wasm, which sits out where no world is step
   expect(stdout.replaceAll('\n', ' ')).toMatch(/scree2d on 2 threads.*wasm-threads is left out: threads share only/);
 });
 
+// The first run at a commit builds it.
+test('--baseline enters the package of a commit, and the reports name it', { timeout: 600_000 }, () => {
+  const commit = execFileSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).trim();
+  const args = ['--scene=gas', '--bodies=100', '--engines=wasm', '--baseline=HEAD'];
+  const first = bench(...args, '--json');
+  expect(first.status, first.stderr).toBe(0);
+  const { plan, results } = JSON.parse(first.stdout);
+  expect(plan.baseline).toBe(commit);
+  expect(results[0].engines.baseline).toMatchObject({ status: 'measured', build: `commit ${commit.slice(0, 7)}` });
+
+  const { stdout, stderr } = bench(...args);
+  expect(stderr).not.toMatch(/installing/);
+  expect(stdout).toMatch(
+    new RegExp(`^baseline / wasm [^]*Builds: baseline commit ${commit.slice(0, 7)}[^]*${commit}`, 'm'),
+  );
+});
+
 test.each([
   [['--threads', '0'], /threads must be a whole number from 1 to 64/],
   [['--scenes', 'gas'], /--scene, --bodies, --engines/],
@@ -57,6 +74,11 @@ test.each([
   [['--engines', 'wasm,havok'], /wasm, wasm-quadtree, wasm-bvh, wasm-brute.*"havok"/],
   [['--bodies', '1e9'], /from 10 to 1000000/],
   [['--bodies'], /--bodies/],
+  [['--baseline', 'no-such-commit'], /baseline must be a commit of this git clone, not "no-such-commit"/],
+  [['--baseline='], /baseline must be a commit/],
+  [['--baseline=--all'], /baseline must be a commit/],
+  [['--baseline', 'HEAD:README.md'], /baseline must be a commit/],
+  [['--engines', 'wasm,baseline'], /baseline needs a commit: add --baseline/],
   [['gas'], /The flags are/],
 ])('%j is refused with exit code 2, before anything is built', (args, message) => {
   const { status, stdout, stderr } = spawnSync('npm', ['run', '--silent', 'bench', '--', ...args], {

@@ -28,7 +28,7 @@ function simulate(costs, plan = {}, { tickMs = 1e-6, slowdown = () => 1 } = {}) 
       machine: '=1+1',
       runtime: 'a "quoted", odd one',
       clock: { now: () => Math.floor(time / tickMs) * tickMs, resolutionMs: tickMs },
-      loaders: Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, engine(cost)])),
+      adaptersFor: () => Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, engine(cost)])),
     },
   );
 }
@@ -67,6 +67,17 @@ test('threads enter one more engine, which is the base only without wasm', async
   expect(await pairsOf(['box2d'])).toEqual([['box2d', 'wasm-threads']]);
 });
 
+test.each([
+  [['box2d', 'wasm'], 1, ['box2d', 'wasm', 'baseline'], 'wasm'],
+  [['wasm'], 2, ['wasm', 'wasm-threads', 'baseline'], 'wasm'],
+  [['baseline', 'wasm'], 1, ['baseline', 'wasm'], 'wasm'],
+  [['box2d'], 1, ['baseline', 'box2d'], 'baseline'],
+])('a baseline with %j on %d threads gives %j, compared with %s', async (engines, threads, entered, base) => {
+  const costs = { box2d: () => 20, wasm: () => 2, 'wasm-threads': () => 1, baseline: () => 3 };
+  const [result] = (await simulate(costs, { engines, threads, baseline: 'abc' })).results;
+  expect([Object.keys(result.engines), result.comparisons[0].base]).toEqual([entered, base]);
+});
+
 test('a clock 100 times as coarse as a step is outwitted by batches', async () => {
   const [result] = (await simulate({ wasm: () => 0.01 }, {}, { tickMs: 1 })).results;
   expect(result.engines.wasm.stepsPerSample).toBeGreaterThanOrEqual(2000);
@@ -97,7 +108,7 @@ test.each([1e-6, 1])(
     };
     const { results } = await runBenchmark(
       { scenes: ['cloth'], bodies: [16], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
-      { clock: { now: () => time, resolutionMs: tickMs }, loaders: { wasm: () => start } },
+      { clock: { now: () => time, resolutionMs: tickMs }, adaptersFor: () => ({ wasm: () => start }) },
     );
     expect(results[0].engines.wasm).toMatchObject({ ms: { mean: 1 }, quality: { checkedSteps: 120 } });
     expect(recordedAt).toEqual(Array.from({ length: 121 }, (_, i) => 240 + i));

@@ -1,6 +1,8 @@
 // The program behind `npm run bench`, which has checked the flags and built the package.
 import { MultiBar } from 'cli-progress';
 import { cpus } from 'node:os';
+import { baselinePackage, resolveCommit } from '../../scripts/baseline.js';
+import { baselineAdapters } from './baseline.js';
 import { contestOf } from './contests/index.js';
 import { readFlags } from './flags.js';
 import type { Plan, Result } from './report.js';
@@ -27,6 +29,8 @@ function textOf(result: Result): string {
 }
 
 async function runCommand(plan: Plan, json: boolean): Promise<void> {
+  const commit = plan.baseline;
+  const adaptersFor = commit === undefined ? undefined : await baselineAdapters(baselinePackage(commit), commit);
   const bars = new MultiBar({
     format: '{bar} {percentage}% {doing}',
     barsize: 30,
@@ -39,6 +43,7 @@ async function runCommand(plan: Plan, json: boolean): Promise<void> {
   const report = await runBenchmark(plan, {
     machine: `${cpus().at(0)?.model.trim() ?? 'unknown CPU'}, ${String(cpus().length)} cores, ${process.platform}`,
     runtime: `Node ${process.versions.node}`,
+    adaptersFor,
     onProgress(done, doing) {
       bar.update(done, { doing });
       // The bar's own timer never fires while the engines hold the thread.
@@ -48,9 +53,11 @@ async function runCommand(plan: Plan, json: boolean): Promise<void> {
     },
   });
   bars.stop();
-  const footer = wrapped(`${report.method} ${report.runtime} on ${report.machine}.`);
+  const baseline = commit === undefined ? '' : ` The baseline is commit ${commit}.`;
+  const footer = wrapped(`${report.method}${baseline} ${report.runtime} on ${report.machine}.`);
   console.log(json ? JSON.stringify(report, null, 2) : [...report.results.map(textOf), footer].join('\n\n'));
 }
 
 const { plan, json } = readFlags(process.argv.slice(2));
+if (plan.baseline !== undefined) plan.baseline = resolveCommit(plan.baseline);
 await runCommand(plan, json);

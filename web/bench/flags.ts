@@ -10,6 +10,7 @@ const flags = {
   bodies: { type: 'string', default: '10000' },
   engines: { type: 'string', default: engineNames.join(',') },
   threads: { type: 'string', default: '1' },
+  baseline: { type: 'string' },
   seed: { type: 'string', default: '1' },
   budget: { type: 'string', default: '60' },
   json: { type: 'boolean', default: false },
@@ -24,6 +25,7 @@ export const help = `Usage: npm run bench -- [flags]
   --engines  a,b   ${engineNames.join(', ')}
                    (default: all that suit the scene; name one twice to see the noise)
   --threads  n     2 to ${String(maxThreads)} adds wasm-threads, which is wasm on so many threads (default ${flags.threads.default})
+  --baseline rev   adds baseline, which is wasm as built from that git commit (built once, and cached)
   --seed     n     of the scenes (default ${flags.seed.default})
   --budget   s     seconds for one engine at one size; a slower one is left out (default ${flags.budget.default})
   --json           print JSON instead of tables; use npm run --silent bench
@@ -32,6 +34,7 @@ export const help = `Usage: npm run bench -- [flags]
 Examples:
   npm run bench -- --scene gas --bodies 1000,10000 --engines wasm,box2d
   npm run bench -- --scene gas --bodies 200000 --engines wasm --threads 2
+  npm run bench -- --scene pile,rays --engines wasm --baseline HEAD
   npm run bench -- --scene horde --bodies 20000 --engines wasm,box2d --budget 900
   npm run bench -- --scene triggers --bodies 300,3000 --engines ${broadPhaseEngines.join(',')}`;
 
@@ -49,10 +52,14 @@ export function readFlags(args: string[]): { plan: Plan; json: boolean; help: bo
   const plan = {
     scenes: readScenes(values.scene),
     bodies: readBodies(values.bodies),
-    engines: readEngines(values.engines),
+    engines: readEngines(values.engines, [...engineNames, 'baseline']),
     threads: readThreads(values.threads),
+    baseline: values.baseline,
     seed: readSeed(values.seed),
     budgetSeconds: readBudget(values.budget),
   };
+  if (plan.baseline === undefined && plan.engines.includes('baseline')) {
+    throw new SettingError('the engine baseline needs a commit: add --baseline COMMIT');
+  }
   return { plan, json: values.json, help: values.help };
 }

@@ -17,8 +17,8 @@ export const readScene = (text: string): ContestName => readName('scene', text, 
 export const readScenes = (text: string): ContestName[] => [...new Set(readList('scene', text, readScene))];
 export const readBudget = (text: string): number => readNumber('budget', text, 0.1, 86_400, false);
 
-export function readEngines(text: string): EngineName[] {
-  return readList('engines', text, (item) => readName('each of engines', item, engineNames));
+export function readEngines(text: string, names = engineNames): EngineName[] {
+  return readList('engines', text, (item) => readName('each of engines', item, names));
 }
 
 /** Ascending, so that each size tells what the next will cost. */

@@ -11,6 +11,8 @@ export interface Plan {
   engines: EngineName[];
   /** More than 1 adds 'wasm-threads' on so many: after 'wasm', or else first. */
   threads: number;
+  /** A commit, whose package is the engine 'baseline': after 'wasm', or else first, unless `engines` places it. */
+  baseline?: string;
   seed: number;
   /** For one engine on one scene at one size. */
   budgetSeconds: number;

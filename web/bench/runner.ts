@@ -1,7 +1,7 @@
 // The one runner behind the page and the command.
 import { type Clock, systemClock } from './clock.js';
 import { adaptersOf } from './contests/adapters.js';
-import type { Contest, Loader, Start } from './contests/contest.js';
+import type { Adapters, Contest, Loader, Start } from './contests/contest.js';
 import { type ContestName, contestOf } from './contests/index.js';
 import { type EngineName, engines } from './engines/index.js';
 import { BenchmarkEntry, timeSteps, tooSlow } from './entry.js';
@@ -18,7 +18,7 @@ export interface Host {
   onReport?(soFar: Report): void;
   clock?: Clock;
   /** In place of the contests' own. */
-  loaders?: Partial<Record<EngineName, Loader>>;
+  adaptersFor?(contest: ContestName): Adapters;
 }
 
 /** Small enough for the slowest engine, and long enough for the compilers to have optimised every step function. */
@@ -27,9 +27,10 @@ const pilot = { bodies: 1000, rounds: 8, enoughMs: 300 };
 const countOf = (contest: Contest, bodies: number): number => contest.countFor?.(bodies) ?? bodies;
 const scheduleOf = (contest: Contest, count: number): Schedule => contest.schedule?.(count) ?? usualSchedule;
 
-function enginesOf({ engines: chosen, threads }: Plan): EngineName[] {
-  const index = chosen.indexOf('wasm') + 1;
-  return threads > 1 ? [...chosen.slice(0, index), 'wasm-threads', ...chosen.slice(index)] : chosen;
+function enginesOf({ engines: chosen, threads, baseline }: Plan): EngineName[] {
+  const added: EngineName[] = threads > 1 ? ['wasm-threads'] : [];
+  if (baseline !== undefined && !chosen.includes('baseline')) added.push('baseline');
+  return chosen.toSpliced(chosen.indexOf('wasm') + 1, 0, ...added);
 }
 
 class Run {
@@ -114,7 +115,8 @@ class Run {
 
   async #startEntry(entry: BenchmarkEntry, name: ContestName, bodies: number): Promise<void> {
     const { engine } = entry;
-    const loader = this.host.loaders?.[engine] ?? adaptersOf(name)[engine] ?? 'it does not do this kind of work';
+    const loader =
+      this.host.adaptersFor?.(name)[engine] ?? adaptersOf(name)[engine] ?? 'it does not do this kind of work';
     if (typeof loader === 'string') {
       entry.exclude('left out', loader);
       return;

@@ -9,6 +9,7 @@ interface Engine {
 export const engines = {
   wasm: { label: 'scree2d', colour: '#3ee0c5', growth: 1.1 },
   'wasm-threads': { label: 'scree2d', colour: '#38b6ff', growth: 1.1 },
+  baseline: { label: 'the baseline', colour: '#9aa5c1', growth: 1.1 },
   'wasm-quadtree': { label: 'scree2d on a quadtree', colour: '#a6e35a', growth: 1.15 },
   'wasm-bvh': { label: 'scree2d on a BVH', colour: '#e4f3ff', growth: 1.15 },
   'wasm-brute': { label: 'scree2d, all pairs', colour: '#2a9187', growth: 2 },
@@ -23,9 +24,9 @@ export const engines = {
 } satisfies Record<string, Engine>;
 
 export type EngineName = keyof typeof engines;
-/** Those that can be chosen by name. A plan's `threads` enters the other. */
+/** Those that can be chosen by name. A plan's `threads` and `baseline` enter the other two. */
 export const engineNames: EngineName[] = (Object.keys(engines) as EngineName[]).filter(
-  (name) => name !== 'wasm-threads',
+  (name) => name !== 'wasm-threads' && name !== 'baseline',
 );
 
 /** scree2d on each of its broad phases. */
