@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { toCsv } from '../../web/bench/csv.js';
 import { loaders } from '../../web/bench/engines/loaders.js';
 import { runBenchmark } from '../../web/bench/runner.js';
-import { findingOf, notesOf, timeTable } from '../../web/bench/wording.js';
+import { conclusionOf, notesOf, timeTable } from '../../web/bench/summary.js';
 import { makeScene } from '../../web/scenes/index.js';
 import { between, seededRandom } from '../../web/scenes/random.js';
 import { expectNear } from '../api/support.js';
@@ -28,7 +28,7 @@ function simulate(costs, plan = {}, { tickMs = 1e-6, slowdown = () => 1 } = {}) 
       machine: '=1+1',
       runtime: 'a "quoted", odd one',
       clock: { now: () => Math.floor(time / tickMs) * tickMs, resolutionMs: tickMs },
-      loaders: Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, engine(cost)])),
+      adaptersFor: () => Object.fromEntries(Object.entries(costs).map(([name, cost]) => [name, engine(cost)])),
     },
   );
 }
@@ -39,10 +39,10 @@ test('the same engine entered twice comes out near 1, though the machine slows t
     { engines: ['wasm', 'wasm'] },
     { slowdown: (time) => 1 + time / 2500 },
   );
-  const [versus] = results[0].comparisons;
-  expect(versus).toMatchObject({ base: 'wasm', other: 'wasm#2' });
-  expectNear(versus.ratio, 1, 0.05);
-  expect(findingOf(results[0])).toMatch(/not measurably different/);
+  const [comparison] = results[0].comparisons;
+  expect(comparison).toMatchObject({ base: 'wasm', other: 'wasm#2' });
+  expectNear(comparison.ratio, 1, 0.05);
+  expect(conclusionOf(results[0])).toMatch(/not measurably different/);
 });
 
 test('ratios are against wasm wherever it is listed, and are tested on the means of bursts', async () => {
@@ -51,7 +51,9 @@ test('ratios are against wasm wherever it is listed, and are tested on the means
   expect(result.comparisons[0].degreesOfFreedom).toBeLessThanOrEqual(22);
   expect(result.engines.wasm.samplesMs).toHaveLength(120);
   expect(result.engines.wasm.quality).toMatchObject({ energyKept: 1, energySteps: 600 });
-  expect(findingOf(result)).toMatch(/times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/);
+  expect(conclusionOf(result)).toMatch(
+    /times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/,
+  );
 });
 
 test('threads enter one more engine, which is the base only without wasm', async () => {
@@ -63,6 +65,17 @@ test('threads enter one more engine, which is the base only without wasm', async
     ['box2d', 'wasm'],
   ]);
   expect(await pairsOf(['box2d'])).toEqual([['box2d', 'wasm-threads']]);
+});
+
+test.each([
+  [['box2d', 'wasm'], 1, ['box2d', 'wasm', 'baseline'], 'wasm'],
+  [['wasm'], 2, ['wasm', 'wasm-threads', 'baseline'], 'wasm'],
+  [['baseline', 'wasm'], 1, ['baseline', 'wasm'], 'wasm'],
+  [['box2d'], 1, ['baseline', 'box2d'], 'baseline'],
+])('a baseline with %j on %d threads gives %j, compared with %s', async (engines, threads, entered, base) => {
+  const costs = { box2d: () => 20, wasm: () => 2, 'wasm-threads': () => 1, baseline: () => 3 };
+  const [result] = (await simulate(costs, { engines, threads, baseline: 'abc' })).results;
+  expect([Object.keys(result.engines), result.comparisons[0].base]).toEqual([entered, base]);
 });
 
 test('a clock 100 times as coarse as a step is outwitted by batches', async () => {
@@ -95,7 +108,7 @@ test.each([1e-6, 1])(
     };
     const { results } = await runBenchmark(
       { scenes: ['cloth'], bodies: [16], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
-      { clock: { now: () => time, resolutionMs: tickMs }, loaders: { wasm: () => start } },
+      { clock: { now: () => time, resolutionMs: tickMs }, adaptersFor: () => ({ wasm: () => start }) },
     );
     expect(results[0].engines.wasm).toMatchObject({ ms: { mean: 1 }, quality: { checkedSteps: 120 } });
     expect(recordedAt).toEqual(Array.from({ length: 121 }, (_, i) => 240 + i));

@@ -1,0 +1,90 @@
+import { load, type Scree } from 'scree2d';
+import { find, make, messageOf, showText } from '../page/dom.js';
+import { listenForGestures } from '../page/gestures.js';
+import { Screen } from '../page/screen.js';
+import { catalogue } from './catalogue.js';
+import type { Sample } from './sample.js';
+import type { Settings } from './settings.js';
+
+const statsEveryMs = 400;
+
+/** Runs one sample at a time, and shows its statistics or what went wrong. */
+export class SampleRunner {
+  readonly #screen: Screen;
+  readonly #stage = find('#show .stage', HTMLElement);
+  readonly #message = find('#show .message', HTMLElement);
+  readonly #caption = find('#caption', HTMLElement);
+  readonly #stats = find('#stats', HTMLElement);
+  #scree: Scree | undefined;
+  #sample: Sample | undefined;
+  #status = 'Loading…';
+  #lastFrame: number | undefined;
+  #lastStatsMs = -Infinity;
+
+  constructor(private readonly settings: Readonly<Settings>) {
+    const canvas = find('#show canvas', HTMLCanvasElement);
+    this.#screen = new Screen(canvas);
+    listenForGestures(canvas, {
+      moveView: (from, to, factor) => this.#sample?.gestures?.moveView?.(from, to, factor),
+      press: (at) => this.#sample?.gestures?.press?.(at),
+      drag: (from, to) => this.#sample?.gestures?.drag?.(from, to),
+      release: () => this.#sample?.gestures?.release?.(),
+      hover: (at) => this.#sample?.gestures?.hover?.(at),
+    });
+    load().then(
+      (scree) => {
+        this.#scree = scree;
+        this.restart();
+      },
+      (error: unknown) => this.#fail(error),
+    );
+    requestAnimationFrame(this.#frame);
+  }
+
+  /** Opens the scene that the settings name. */
+  restart(): void {
+    if (!this.#scree) return;
+    this.#close('');
+    this.#screen.resetPacing();
+    try {
+      const context = { scree: this.#scree, screen: this.#screen, stage: this.#stage, settings: this.settings };
+      this.#sample = catalogue[this.settings.scene].open(context);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #close(status: string): void {
+    this.#sample?.dispose();
+    this.#sample = undefined;
+    this.#status = status;
+    this.#lastStatsMs = -Infinity;
+  }
+
+  #fail(error: unknown): void {
+    this.#close(`This scene cannot run: ${messageOf(error)}`);
+  }
+
+  readonly #frame = (now: number): void => {
+    requestAnimationFrame(this.#frame);
+    const seconds = Math.max(now - (this.#lastFrame ?? now), 0) / 1000;
+    this.#lastFrame = now;
+    try {
+      if (!this.settings.paused) this.#sample?.advance(seconds);
+      this.#sample?.draw(now);
+      if (now - this.#lastStatsMs >= statsEveryMs) this.#showStats(now);
+    } catch (error) {
+      this.#fail(error);
+    }
+    showText(this.#caption, this.#sample?.caption ?? '');
+    showText(this.#message, this.#status || (this.#sample?.problem ?? ''));
+  };
+
+  #showStats(now: number): void {
+    this.#lastStatsMs = now;
+    const stats = Object.entries(this.#sample?.takeStats() ?? {});
+    this.#stats.replaceChildren(
+      ...stats.map(([caption, value]) => make('div', {}, make('dt', {}, caption), make('dd', {}, value))),
+    );
+  }
+}
