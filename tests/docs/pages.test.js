@@ -46,6 +46,8 @@ function isKnownCommand(line) {
 }
 
 function isTested(page, { language, code }) {
+  // A diagram.
+  if (language === 'text') return true;
   if (language === 'sh') return code.trim().split('\n').every(isKnownCommand);
   const isIn = (name) => programs[name].page === page && samplesOf(name).includes(code);
   return language === 'js' && (Object.keys(programs).some(isIn) || isRunInProject(page, code));
