@@ -48,8 +48,8 @@ test('the same engine entered twice comes out near 1, though the machine slows t
 test('ratios are against wasm wherever it is listed, and are tested on the means of bursts', async () => {
   const [result] = (await simulate({ box2d: () => 20, wasm: () => 2, 'js-typed': () => 1 })).results;
   expectNear(result.comparisons[0].ratio, 10, 0.2);
-  expect(result.comparisons[0].degreesOfFreedom).toBeLessThanOrEqual(22);
-  expect(result.engines.wasm.samplesMs).toHaveLength(120);
+  expect(result.comparisons[0].degreesOfFreedom).toBeLessThanOrEqual(30);
+  expect(result.engines.wasm.samplesMs).toHaveLength(128);
   expect(result.engines.wasm.quality).toMatchObject({ energyKept: 1, energySteps: 600 });
   expect(conclusionOf(result)).toMatch(
     /times as fast as Box2D v3 and slower than JS typed-array grid by a factor of 2/,
@@ -110,10 +110,40 @@ test.each([1e-6, 1])(
       { scenes: ['cloth'], bodies: [16], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
       { clock: { now: () => time, resolutionMs: tickMs }, adaptersFor: () => ({ wasm: () => start }) },
     );
-    expect(results[0].engines.wasm).toMatchObject({ ms: { mean: 1 }, quality: { checkedSteps: 120 } });
-    expect(recordedAt).toEqual(Array.from({ length: 121 }, (_, i) => 240 + i));
+    expect(results[0].engines.wasm).toMatchObject({ ms: { mean: 1 }, quality: { checkedSteps: 128 } });
+    expect(recordedAt).toEqual(Array.from({ length: 129 }, (_, i) => 240 + i));
   },
 );
+
+test.each([
+  [1e-6, 1],
+  [0.25, 4],
+  [1, 32],
+])(
+  'with a tick of %d ms, and so batches of %d, the mean has its share of the steps that sort',
+  async (tickMs, batch) => {
+    let time = 0;
+    const start = (scene) => {
+      let steps = 0;
+      return {
+        step: () => (time += ++steps % 32 === 0 ? 9 : 1),
+        read: () => ({ positions: new Float32Array(2 * scene.count), velocities: new Float32Array(2 * scene.count) }),
+        pairStats: () => ({ pairTests: 0, pairsMs: 0 }),
+        dispose() {},
+      };
+    };
+    const { results } = await runBenchmark(
+      { scenes: ['gas'], bodies: [10], engines: ['wasm'], seed: 1, budgetSeconds: 60 },
+      { clock: { now: () => time, resolutionMs: tickMs }, adaptersFor: () => ({ wasm: () => start }) },
+    );
+    expect(results[0].engines.wasm).toMatchObject({ stepsPerSample: batch, ms: { mean: (31 + 9) / 32 } });
+  },
+);
+
+test('a warm-up that is no whole number of bursts is not lengthened', async () => {
+  const { samplesMs } = (await simulate({ wasm: (_, step) => (step === 60 ? 100 : 1) })).results[0].engines.wasm;
+  expectNear(samplesMs[0], 100, 10);
+});
 
 test('engines that are slow, turn slow or throw are reported, and the others go on', async () => {
   const costs = {

@@ -2,7 +2,7 @@
 import type { Clock } from './clock.js';
 import type { Contest, Metrics, Start, Trial } from './contests/contest.js';
 import type { EngineName } from './engines/index.js';
-import type { Schedule } from './method.js';
+import { type Schedule, sortCycleSteps } from './method.js';
 import type { Exclusion, Outcome } from './report.js';
 import { mean, summarise } from './statistics.js';
 
@@ -135,7 +135,9 @@ export class BenchmarkEntry {
       if (this.#stepsPerSample === 1) this.#recordStep();
     }
     // Pair finding is timed inside each step, so its errors must average out: over as many steps again, untimed.
-    for (let step = 0; this.#stepsPerSample > 1 && step < samples.length * this.#stepsPerSample; step++) {
+    // They are whole sort cycles, so that the next burst goes on from the same point of the cycle.
+    const untimedSteps = sortCycleSteps * Math.ceil((samples.length * this.#stepsPerSample) / sortCycleSteps);
+    for (let step = 0; this.#stepsPerSample > 1 && step < untimedSteps; step++) {
       if (!this.#running.pairStats) break;
       this.#run(1);
       this.#recordPairStats();

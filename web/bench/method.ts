@@ -1,5 +1,7 @@
-export const burstCount = 12;
-const stepsPerBurst = 10;
+/** The core sorts its bodies once in so many steps, and steps slow down in between. */
+export const sortCycleSteps = 32;
+const burstCount = 16;
+const stepsPerBurst = 8;
 
 export interface Schedule {
   burstCount: number;
@@ -11,6 +13,7 @@ export const usualSchedule: Schedule = { burstCount, stepsPerBurst };
 export const method =
   `After a warm-up, the engines take turns in ${String(burstCount)} bursts of ${String(stepsPerBurst)} steps, from ` +
   'the same seeded scene, and all but wasm-threads on one thread. ' +
+  `scree2d sorts its bodies every ${String(sortCycleSteps)} steps, so the bursts cover whole sort cycles. ` +
   'Ratios are of mean times. Neighbouring steps are not independent, so the 95% ' +
   "intervals and Welch's t-test are computed on the means of the bursts. In ticks and separate, where d3 is slow, " +
   'the bursts are shorter or fewer, as each says, and the intervals allow for that. ' +

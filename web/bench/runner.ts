@@ -87,12 +87,12 @@ class Run {
     };
 
     await inTurn((entry) => this.#startEntry(entry, name, bodies));
-    const warmUpTurns = contest.warmUpSteps / stepsPerBurst;
+    const warmUpTurns = Math.ceil(contest.warmUpSteps / stepsPerBurst);
     const turns = warmUpTurns + burstCount;
     for (let turn = 0; turn < warmUpTurns; turn++) {
       progress((0.8 * turn) / turns, 'warming up');
       await inTurn((entry) => {
-        entry.warmUp(stepsPerBurst);
+        entry.warmUp(Math.min(stepsPerBurst, contest.warmUpSteps - turn * stepsPerBurst));
       });
     }
     await inTurn((entry) => entry.chooseBatch());

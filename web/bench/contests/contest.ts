@@ -44,7 +44,6 @@ export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality
   defaultPeer?: EngineName;
   /** Replaces the usual one, where steps are long. */
   schedule?(count: number): Schedule;
-  /** A multiple of the steps in a burst. */
   warmUpSteps: number;
   /** Replaces the engines' own `growth`. */
   growth?: number;

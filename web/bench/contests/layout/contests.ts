@@ -1,12 +1,12 @@
 import { formatNumber } from '../../../page/format.js';
 import { scatter, type Scatter } from '../../../scenes/pairs.js';
-import { burstCount } from '../../method.js';
 import { measureOverlaps, type Overlaps } from '../../overlaps.js';
 import { excess, minPairs } from '../../quality.js';
 import type { Contest } from '../contest.js';
 import { type SeparateTrial, ticksPerRound, type TickTrial, tolerance } from './trial.js';
 
 const overlapAllowance = 1.25;
+const burstCount = 12;
 /** Above this, one run of d3 takes seconds. */
 const maxCountForAllBursts = 20_000;
 const fewBursts = 4;
