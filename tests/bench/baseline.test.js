@@ -46,7 +46,10 @@ test('in every contest the baseline runs its own package, through its own copy o
       const trials = await Promise.all(loaders.map(async (loader) => (await loader(1))(scene)));
       const [wasm, baseline] = trials;
       for (const trial of trials) trial.step();
+      const stiff = name === 'pit' && (await (await loaders[1](1))(scene, 16));
+      if (stiff) stiff.step();
       rows.push({
+        ...(stiff && { substeps: stiff.substeps() }),
         name,
         build: baseline.build,
         marked: trials.map((trial) => trial.memoryBytes() === 7),
@@ -59,7 +62,9 @@ test('in every contest the baseline runs its own package, through its own copy o
   );
   expect(stderr).toBe('');
   const expected = { build: 'commit 0123456', marked: [false, true, false], sameSource: true, classes: 3 };
-  expect(JSON.parse(stdout)).toEqual(contestNames.map((name) => ({ name, ...expected })));
+  expect(JSON.parse(stdout)).toEqual(
+    contestNames.map((name) => ({ name, ...expected, ...(name === 'pit' && { substeps: 16 }) })),
+  );
   expect(readdirSync(temporary).filter((name) => name.startsWith('scree2d'))).toEqual([]);
 });
 

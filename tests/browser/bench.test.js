@@ -31,7 +31,7 @@ test('a run gives charts, tables, a sentence, the machine and downloads, and fet
 
   expect(await page.innerText('#scaling')).toMatch(/60 Hz/);
   expect(await page.locator('#scaling circle').count()).toBe(6);
-  expect(await page.locator('#spread [aria-label=tick] line').count()).toBeGreaterThanOrEqual(6 * 12);
+  expect(await page.locator('#spread [aria-label=tick] line').count()).toBeGreaterThanOrEqual(6 * 16);
   expect(await page.locator('#ratios [aria-label=dot] circle').count()).toBe(4);
   expect(await page.innerText('#tables')).toMatch(/gas, 200 bodies[^]*p99[^]*95% CI[^]*timed in batches/);
   expect(await page.innerText('#finding')).toMatch(/^In gas with 500 bodies, scree2d†? takes [\d.]+ ms a step/);
@@ -105,6 +105,8 @@ test('choosing ticks brings d3 in', async () => {
 test.each([
   ['pyramid', 'wasm,box2d,rapier', /pyramid, 10 bodies[^]*mean height/],
   ['triggers', 'wasm,box2d,rapier', /triggers, 12 bodies[^]*wrong pairs/],
+  ['pit', 'wasm,box2d', /pit, 12 bodies[^]*packing[^]*box2d runs at \d+ substeps/],
+  ['drum', 'wasm,box2d,rapier', /drum, 12 bodies[^]*RMS slip/],
   ['horde', 'wasm,box2d,rapier', /horde, 12 bodies[^]*over cliffs/],
   ['cloth', 'wasm,box2d,rapier', /cloth, 9 bodies[^]*worst stretch/],
   ['rays', 'wasm', /rays, 12 bodies[^]*0 of 500/],

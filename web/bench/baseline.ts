@@ -42,7 +42,7 @@ async function isolatedAdapters(packageFolder: string): Promise<AdaptersOf> {
 function withBuild(loader: Loader, name: string): Loader {
   return async (threads) => {
     const start = await loader(threads);
-    return async (scene) => Object.assign(await start(scene), { build: name });
+    return async (scene, substeps) => Object.assign(await start(scene, substeps), { build: name });
   };
 }
 

@@ -1,6 +1,6 @@
 // One engine in one contest at one size: its trial, its samples, and what to do when it is too slow or throws.
 import type { Clock } from './clock.js';
-import type { Contest, Metrics, Start, Trial } from './contests/contest.js';
+import type { Contest, Metrics, Start, SubstepLadder, Trial } from './contests/contest.js';
 import type { EngineName } from './engines/index.js';
 import { type Schedule, sortCycleSteps } from './method.js';
 import type { Exclusion, Outcome } from './report.js';
@@ -9,6 +9,8 @@ import { mean, summarise } from './statistics.js';
 /** A sample spans at least this many ticks of the clock. */
 const ticksPerSample = 20;
 const maxStepsPerSample = 20_000;
+
+const seconds = (ms: number): string => Number((ms / 1000).toPrecision(2)).toLocaleString('en');
 
 export class BenchmarkEntry {
   exclusion: Exclusion | undefined;
@@ -22,6 +24,7 @@ export class BenchmarkEntry {
   #memoryBytes: number | null = null;
   #build: string | null = null;
   #threads = 1;
+  #chosenSubsteps: number | null = null;
   readonly #samplesMs: number[] = [];
   readonly #burstMeansMs: number[] = [];
   readonly #pairTests: number[] = [];
@@ -57,6 +60,38 @@ export class BenchmarkEntry {
     this.#build = this.#trial.build ?? null;
     this.#threads = this.#trial.threads ?? 1;
     this.#steps = 0;
+  }
+
+  /** Each rung but the last is tried on a whole run of its own, which counts towards the budget. */
+  async beginWithFewestSubsteps(start: Start, ladder: SubstepLadder): Promise<void> {
+    let chosen = ladder.at(-1);
+    let searchMs = 0;
+    for (const substeps of ladder.slice(0, -1)) {
+      await this.begin((scene) => start(scene, substeps));
+      this.warmUp(this.plannedSteps);
+      if (this.exclusion) return;
+      const quality = this.contest.judge(this.scene, this.#running, () => this.#steps);
+      const runMs = this.#spentMs;
+      this.dispose();
+      this.#spentMs = 0;
+      searchMs += runMs;
+      if (this.contest.shortfalls(quality, {}).length === 0) {
+        chosen = substeps;
+        break;
+      }
+      // Another run must follow, and will be no faster.
+      if (searchMs + runMs > this.budgetMs) {
+        const tried = substeps === undefined ? 'its default' : String(substeps);
+        const budget = `${seconds(this.budgetMs)} s`;
+        this.exclude(
+          'left out',
+          `it falls short at ${tried} substeps, and trying more would pass the budget of ${budget}`,
+        );
+        return;
+      }
+    }
+    this.#chosenSubsteps = chosen ?? null;
+    await this.begin((scene) => start(scene, chosen));
   }
 
   get #running(): Trial {
@@ -167,6 +202,7 @@ export class BenchmarkEntry {
       engine: this.engine,
       build: this.#build,
       threads: this.#threads,
+      chosenSubsteps: this.#chosenSubsteps,
       ms: summarise(this.#samplesMs),
       stepsPerSample: this.#stepsPerSample,
       samplesMs: this.#samplesMs,
@@ -204,6 +240,5 @@ export function timeSteps(trial: Trial, steps: number, clock: Clock): number {
 }
 
 export function tooSlow(projectedMs: number, budgetMs: number): string {
-  const seconds = (ms: number): string => Number((ms / 1000).toPrecision(2)).toLocaleString('en');
   return `would take about ${seconds(projectedMs)} s, and the budget is ${seconds(budgetMs)} s`;
 }

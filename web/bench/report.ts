@@ -23,6 +23,8 @@ export interface Measurement {
   engine: EngineName;
   build: string | null;
   threads: number;
+  /** From the contest's ladder; null where the engine ran with its defaults. */
+  chosenSubsteps: number | null;
   /** Per step. */
   ms: Summary;
   /** Steps timed at a stretch: more than 1 where the clock is coarse, which narrows the spread in `ms`. */

@@ -86,7 +86,10 @@ class Run {
       for (const entry of entries) await entry.attempt(() => work(entry));
     };
 
-    await inTurn((entry) => this.#startEntry(entry, name, bodies));
+    await inTurn((entry) => {
+      if (contest.substepLadders?.[entry.engine]) progress(0, `finding the substeps of ${entry.engine}`);
+      return this.#startEntry(entry, name, bodies);
+    });
     const warmUpTurns = Math.ceil(contest.warmUpSteps / stepsPerBurst);
     const turns = warmUpTurns + burstCount;
     for (let turn = 0; turn < warmUpTurns; turn++) {
@@ -129,7 +132,9 @@ class Run {
     this.#estimates.set(engine, estimate);
     const stepMs = estimate.stepMs * (bodies / estimate.bodies) ** (contest.growth ?? engines[engine].growth);
     const projectedMs = stepMs * entry.plannedSteps;
+    const ladder = contest.substepLadders?.[engine];
     if (projectedMs > this.#budgetMs) entry.exclude('left out', tooSlow(projectedMs, this.#budgetMs));
+    else if (ladder) await entry.beginWithFewestSubsteps(start, ladder);
     else await entry.begin(start);
   }
 

@@ -75,8 +75,12 @@ export function notesOf(result: Result): string[] {
       notes.push(`${key} ${outcome.status === 'failed' ? 'failed' : 'is left out'}: ${outcome.reason}.`);
       continue;
     }
-    const { shortfalls, stepsPerSample, build } = outcome;
+    const { shortfalls, stepsPerSample, build, chosenSubsteps } = outcome;
     if (shortfalls.length > 0) notes.push(`${shortfallMark} ${key} falls short on quality: ${shortfalls.join('; ')}.`);
+    if (chosenSubsteps !== null) {
+      const why = shortfalls.length > 0 ? 'because no fewer meet' : 'the fewest tried that meet';
+      notes.push(`${key} runs at ${String(chosenSubsteps)} substeps, ${why} the quality.`);
+    }
     if (stepsPerSample > 1) batches.push(`${key} ${formatNumber(stepsPerSample)}`);
     if (build !== null) builds.push(`${key} ${build}`);
   }
@@ -115,7 +119,9 @@ export function conclusionOf(result: Result): string {
     const outcome = result.engines[key];
     const threads =
       outcome.status === 'measured' && outcome.threads > 1 ? ` on ${String(outcome.threads)} threads` : '';
-    return engines[outcome.engine].label + threads + key.slice(outcome.engine.length) + markOf(outcome);
+    const chosen = outcome.status === 'measured' ? outcome.chosenSubsteps : null;
+    const substeps = chosen === null ? '' : ` at ${String(chosen)} substeps`;
+    return engines[outcome.engine].label + threads + substeps + key.slice(outcome.engine.length) + markOf(outcome);
   };
   const verdicts = result.comparisons.map((comparison) => verdict(comparison, labelOf(comparison.other)));
   const { perStep = 'a step' } = contestOf(result.scene);

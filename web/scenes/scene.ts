@@ -10,15 +10,15 @@ export interface Bodies {
   vy: Float32Array;
 }
 
-/** Circles of density 1 between four walls, with y up. Every engine starts from the same one. */
+/** Circles of density 1 between walls. Every engine starts from the same one. */
 export interface Scene extends Bodies {
   count: number;
   bounds: Bounds;
-  /** Downwards. */
+  /** Towards -y, so it is negative in a scene with y down. */
   gravity: number;
   friction: number;
   restitution: number;
-  /** For engines that need to know: 1 in metres, 30 in pixels. */
+  /** For engines that need to know: 1 in metres, 30 or 100 in pixels. */
   unitsPerMetre: number;
 }
 

@@ -2,6 +2,7 @@
 import { loaders, withoutJsEngines } from '../engines/loaders.js';
 import { clothAdapters } from './cloth/adapters.js';
 import type { Adapters } from './contest.js';
+import { drumAdapters } from './drum/adapters.js';
 import { hordeAdapters } from './horde/adapters.js';
 import type { ContestName, contests } from './index.js';
 import { separateAdapters, tickAdapters } from './layout/adapters.js';
@@ -20,8 +21,10 @@ const adapters: { [Name in ContestName]: Adapters<Judged<Name>[0], Judged<Name>[
   pile: pileAdapters,
   pile100: pileAdapters,
   pile150: pileAdapters,
+  pit: pileAdapters,
   mixed: stackAdapters,
   pyramid: stackAdapters,
+  drum: drumAdapters,
   triggers: triggerAdapters,
   rays: rayAdapters,
   horde: hordeAdapters,

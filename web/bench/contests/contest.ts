@@ -20,7 +20,8 @@ export interface Trial {
   threads?: number;
 }
 
-export type Start<Scene = unknown, Running = Trial> = (scene: Scene) => Running | Promise<Running>;
+/** `substeps` come from the contest's `substepLadders`, and replace the engine's default. */
+export type Start<Scene = unknown, Running = Trial> = (scene: Scene, substeps?: number) => Running | Promise<Running>;
 /** `threads` is the plan's, for the one engine that uses it. */
 export type Loader<Scene = unknown, Running = Trial> = (
   threads: number,
@@ -28,6 +29,9 @@ export type Loader<Scene = unknown, Running = Trial> = (
 
 /** For each engine, how to load it, or in words why it cannot take part. */
 export type Adapters<Scene = unknown, Running = Trial> = Partial<Record<EngineName, Loader<Scene, Running> | string>>;
+
+/** Substep counts to try, in order. Undefined is the engine's default. */
+export type SubstepLadder = readonly (number | undefined)[];
 
 /** Each becomes a column of the CSV. */
 export type Metrics = Record<string, number | null>;
@@ -45,6 +49,8 @@ export interface Contest<Scene = unknown, Running extends Trial = Trial, Quality
   /** Replaces the usual one, where steps are long. */
   schedule?(count: number): Schedule;
   warmUpSteps: number;
+  /** These engines are timed at the first rung that meets the quality, or else at the last. */
+  substepLadders?: Partial<Record<EngineName, SubstepLadder>>;
   /** Replaces the engines' own `growth`. */
   growth?: number;
   /** The count that is run when `bodies` are asked for, where they differ. */

@@ -2,17 +2,21 @@
 import { circleContests } from './circles.js';
 import { clothContest } from './cloth/contest.js';
 import type { Contest } from './contest.js';
+import { drumContest } from './drum/contest.js';
 import { hordeContest } from './horde/contest.js';
 import { separateContest, ticksContest } from './layout/contests.js';
 import { pairsContest } from './pairs/contest.js';
+import { pitContest } from './pit.js';
 import { raysContest } from './rays/contest.js';
 import { mixedContest, pyramidContest } from './stacks.js';
 import { triggersContest } from './triggers/contest.js';
 
 export const contests = {
   ...circleContests,
+  pit: pitContest,
   mixed: mixedContest,
   pyramid: pyramidContest,
+  drum: drumContest,
   triggers: triggersContest,
   rays: raysContest,
   horde: hordeContest,

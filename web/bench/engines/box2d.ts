@@ -4,7 +4,7 @@ import { asShapeScene, cornersOf, type SceneShape, type ShapeScene } from '../..
 import { type Box2D, loadBox2D } from './box2d-module.js';
 import { readBodies, type StartTrial, wallsAround, type WorldTrial } from './engine.js';
 
-const substeps = 4;
+const defaultSubsteps = 4;
 
 type WorldId = ReturnType<Box2D['b2CreateWorld']>;
 type BodyId = ReturnType<Box2D['b2CreateBody']>;
@@ -24,10 +24,12 @@ export interface Box2DScene {
   trial: WorldTrial;
 }
 
-function createWorld(b2: Box2D, scene: Scene, scale: number): WorldId {
+function createWorld(b2: Box2D, scene: Scene, scale: number, substeps: number): WorldId {
   const definition = b2.b2DefaultWorldDef();
   definition.gravity.Set(0, -scene.gravity * scale);
   definition.enableSleep = false;
+  // More substeps allow stiffer contacts, but do not give them unasked. This is the most that Box2D takes.
+  definition.contactHertz *= substeps / defaultSubsteps;
   // By default, impacts under 1 m/s would not bounce, and a gas would freeze.
   if (scene.gravity === 0) definition.restitutionThreshold = 0;
   const world = b2.b2CreateWorld(definition);
@@ -102,10 +104,10 @@ function addBodies(
   return { bodies, shapes, indexOfShape };
 }
 
-export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
+export function startBox2D(b2: Box2D, build: string, scene: Scene, substeps = defaultSubsteps): Box2DScene {
   // Box2D is tuned for metres.
   const scale = 1 / scene.unitsPerMetre;
-  const world = createWorld(b2, scene, scale);
+  const world = createWorld(b2, scene, scale, substeps);
   const bytesInUse = (): number => {
     const counters = b2.b2World_GetCounters(world);
     const { byteCount } = counters;
@@ -128,6 +130,7 @@ export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
         for (const made of [transform, velocity]) made.delete();
         return state;
       }),
+    substeps: () => substeps,
     memoryBytes: () => bytesInUse() - bytesOfOthers,
     dispose() {
       b2.b2DestroyWorld(world);
@@ -138,5 +141,5 @@ export function startBox2D(b2: Box2D, build: string, scene: Scene): Box2DScene {
 
 export async function box2dStarter(): Promise<StartTrial> {
   const { b2, build } = await loadBox2D();
-  return (scene) => startBox2D(b2, build, scene).trial;
+  return (scene, substeps) => startBox2D(b2, build, scene, substeps).trial;
 }

@@ -14,6 +14,8 @@ export interface BodyStates {
 /** A trial whose step is that of a physics world. */
 export interface WorldTrial extends Trial {
   read(): BodyStates;
+  /** Of the last step, where they are known. */
+  substeps?(): number | undefined;
 }
 
 export type StartTrial = Start<Scene, WorldTrial>;
@@ -25,19 +27,23 @@ export interface Wall {
   halfHeight: number;
 }
 
-/** For engines without bounds: four boxes just outside them, with lengths multiplied by `scale`. */
-export function wallsAround({ bounds, role }: ShapeScene, scale: number, halfThickness: number): Wall[] {
+/** For engines without bounds: a box just outside each closed side, with lengths multiplied by `scale`. */
+export function wallsAround({ bounds, role, y: startY }: ShapeScene, scale: number, halfThickness: number): Wall[] {
   // Walls stop only solid bodies, and an open scene has none.
   if (role !== 'solid' || bounds.maxX === Infinity) return [];
-  const { minX, minY, maxX, maxY } = bounds;
+  const { minX, maxX, maxY } = bounds;
+  // A pit with y down has no lid. Its sides are twice as high as any body starts, and no lower than it is wide.
+  const isPit = bounds.minY === -Infinity;
+  const minY = isPit ? startY.reduce((top, y) => Math.min(top, 2 * y - maxY), maxY - (maxX - minX)) : bounds.minY;
   const x = ((minX + maxX) / 2) * scale;
   const y = ((minY + maxY) / 2) * scale;
   const outX = ((maxX - minX) / 2) * scale + halfThickness;
   const outY = ((maxY - minY) / 2) * scale + halfThickness;
-  return [-1, 1].flatMap((side) => [
+  const walls = [-1, 1].flatMap((side) => [
     { x: x + side * outX, y, halfWidth: halfThickness, halfHeight: outY + halfThickness },
     { x, y: y + side * outY, halfWidth: outX + halfThickness, halfHeight: halfThickness },
   ]);
+  return isPit ? walls.filter((wall) => wall.y >= y) : walls;
 }
 
 /** `stateOf` answers in the engine's units, which are the scene's times `scale`. */

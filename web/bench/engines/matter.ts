@@ -36,7 +36,8 @@ function bodyOf(
 
 export function startMatter(given: Scene): MatterScene {
   const scene = asShapeScene(given);
-  const scale = pixelsPerMetre / scene.unitsPerMetre;
+  // A scene in pixels stays as it is.
+  const scale = scene.unitsPerMetre === 1 ? pixelsPerMetre : 1;
   // Its accelerations are per millisecond squared, and its speeds per 1/60 s.
   const engine = Engine.create({ enableSleeping: false, gravity: { x: 0, y: -scene.gravity * scale, scale: 1e-6 } });
   const material = { friction: scene.friction, restitution: scene.restitution, frictionAir: 0 };

@@ -44,23 +44,29 @@ export async function startScree(
 export interface WorldSetup {
   broadPhase: BroadPhase;
   threads?: number;
+  substeps?: number;
 }
 
 export async function startWorld(
   scene: Scene,
-  { broadPhase, threads }: WorldSetup,
+  { broadPhase, threads, substeps }: WorldSetup,
 ): Promise<{ world: World; trial: WorldTrial }> {
   const { scree, lifecycle } = await startScree(threads);
-  const options = { broadPhase };
+  const options = { broadPhase, substeps };
   const world = hasShapes(scene) ? createShapeWorld(scree, scene, options) : createSceneWorld(scree, scene, options);
   const trial: WorldTrial = {
     ...trialOf(world, true),
     read: () => ({ positions: world.positions, velocities: world.velocities, angles: world.angles }),
+    substeps() {
+      // A baseline's package may be too old to report them.
+      const stats: { awake: number; substeps?: number } = world.stats();
+      return stats.substeps ?? substeps;
+    },
     ...lifecycle,
   };
   return { world, trial };
 }
 
 export function wasmStarter(setup: WorldSetup): StartTrial {
-  return async (scene) => (await startWorld(scene, setup)).trial;
+  return async (scene, substeps) => (await startWorld(scene, { ...setup, substeps })).trial;
 }

@@ -17,7 +17,10 @@ export const tickAdapters: Adapters<Scatter, TickTrial> = {
   },
   ...otherBroadPhases,
   ...threadsExcluded,
-  d3: async () => (await import('./d3.js')).startTicks,
+  async d3() {
+    const { startTicks } = await import('./d3.js');
+    return (scene) => startTicks(scene);
+  },
 };
 
 async function startWasmSeparating(scene: Scatter): Promise<SeparateTrial> {
