@@ -20,7 +20,10 @@ async function expectToRun(page, side) {
   await expect.poll(() => stepsOf(page, side)).toBeGreaterThan(before + 3);
 }
 
-/** What a side shows: the share of its pixels that are lit, how many are as red as only fast circles are, and a hash. */
+/**
+ * What a side shows: the share of its pixels that are lit, the part of that in the top 40%, how many are as red as only
+ * fast circles are, and a hash.
+ */
 async function look(page, side) {
   const png = await page.locator(`${side} canvas`).screenshot({ style: '.message { display: none }' });
   return page.evaluate(async (base64) => {
@@ -28,9 +31,11 @@ async function look(page, side) {
     const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
     context.drawImage(image, 0, 0);
     const { data } = context.getImageData(0, 0, image.width, image.height);
-    const seen = { lit: 0, hot: 0, hash: 0 };
+    const seen = { lit: 0, litAbove: 0, hot: 0, hash: 0 };
     for (let i = 0; i < data.length; i += 4) {
-      if (data[i] + data[i + 1] + data[i + 2] > 150) seen.lit += 4 / data.length;
+      const lit = data[i] + data[i + 1] + data[i + 2] > 150 ? 4 / data.length : 0;
+      seen.lit += lit;
+      if (i < 0.4 * data.length) seen.litAbove += lit;
       if (data[i] > 180 && data[i + 1] < 130) seen.hot++;
       seen.hash = (31 * seen.hash + data[i + 1]) | 0;
     }
@@ -151,8 +156,23 @@ async function expectStirring(page, touch) {
     .toBeGreaterThan(10);
 }
 
-test('the JS side says why it sits out the pile, which a mouse can stir', async () => {
-  const { page } = await open('?scene=pile&bodies=600');
+test('the pit is in the menu, and its balls fall to the floor and keep their area', async () => {
+  const { page, errors } = await open('?paused=1&bodies=300');
+  await page.selectOption('#scene', 'pit');
+  await textOf(page, '#ratio-caption').toBe('no rival in this scene');
+  await page.click('#pause');
+  await expect.poll(() => stepsOf(page, '#wasm')).toBeGreaterThan(120);
+  // The pit is a square that fits the canvas with a margin of 3%, and the mean of r² from 2 to 4 is 28 / 3.
+  const { width, height } = await page.locator('#wasm canvas').boundingBox();
+  const scale = Math.min(width, height) / 1.03 / (1920 * Math.sqrt(300 / 50_000));
+  const share = (300 * Math.PI * (28 / 3) * scale ** 2) / (width * height);
+  await expectLook(page, '#wasm', 'lit').toBeCloseTo(share, 1);
+  expect((await look(page, '#wasm')).litAbove).toBeLessThan(0.01);
+  expect([queryOf(page).scene, errors]).toEqual(['pit', []]);
+});
+
+test.each(['pile', 'pit'])('the JS side says why it sits out the %s, which a mouse can stir', async (scene) => {
+  const { page } = await open(`?scene=${scene}&bodies=600`);
   await textOf(page, '#js .message').toMatch(/sit this one out/);
   await expectStirring(page, async (path) => {
     for (const [i, [{ x, y }]] of path.entries()) {

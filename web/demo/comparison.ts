@@ -9,11 +9,12 @@ import type { Setup } from './worker.js';
 const jsExcludedMessage =
   'The JS grids sit this one out. They only bounce circles apart, and a pile needs a solver for friction and ' +
   'resting contact.';
+const isPile = (scene: Settings['scene']): boolean => scene === 'pile' || scene === 'pit';
 const statsEveryMs = 200;
 /** Below this, a browser's clock says more about itself than about the step. */
 const minTimeMs = 0.01;
 /** For finding the limit. A pile's step costs most once its rows have landed on each other. */
-const warmUpSteps = { gas: 20, sizes: 20, pile: 150 };
+const warmUpSteps = { gas: 20, sizes: 20, pile: 150, pit: 150 };
 const timedSteps = 16;
 
 /** The two sides together: starting them, passing time, and comparing them. */
@@ -38,14 +39,14 @@ export class Comparison {
   #clear(status: string): { side: Side; setup: Setup; name: string }[] {
     const { scene, bodies, seed, js, threads } = this.settings;
     const [jsSide, wasmSide] = this.sides;
-    jsSide.stop(scene === 'pile' ? jsExcludedMessage : status);
+    jsSide.stop(isPile(scene) ? jsExcludedMessage : status);
     wasmSide.stop(status);
     const wasmName = threads > 1 ? `WebAssembly (${String(threads)} threads)` : 'WebAssembly';
     const entries = [
       { side: jsSide, setup: { scene, bodies, seed, threads: 1, engine: js }, name: `JavaScript (${js})` },
       { side: wasmSide, setup: { scene, bodies, seed, threads, engine: 'wasm' as const }, name: wasmName },
     ];
-    return entries.slice(scene === 'pile' ? 1 : 0);
+    return entries.slice(isPile(scene) ? 1 : 0);
   }
 
   restart(limitResult = ''): void {
@@ -98,7 +99,7 @@ export class Comparison {
     let ratio = '–';
     let caption: string;
     if (this.isFindingLimit) caption = 'finding the limit';
-    else if (js === null || wasm === null) caption = this.settings.scene === 'pile' ? 'no rival in this scene' : '';
+    else if (js === null || wasm === null) caption = isPile(this.settings.scene) ? 'no rival in this scene' : '';
     else if (Math.min(js, wasm) < minTimeMs) caption = 'too quick to time: add bodies';
     else [ratio, caption] = [`${(js / wasm).toFixed(js / wasm < 9.95 ? 1 : 0)}×`, `as fast in WebAssembly${onThreads}`];
     this.#ratio.textContent = ratio;

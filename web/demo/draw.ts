@@ -13,11 +13,11 @@ export function drawFrame(renderer: Renderer, drawData: DrawData | undefined, ca
     renderer.draw({ positions: nothing, radii: nothing });
     return;
   }
-  const { positions, radii, colors, cells, bounds } = drawData;
+  const { positions, radii, colors, cells, bounds, hasLid } = drawData;
   const middle = camera.toWorld({ x: size.width / 2, y: size.height / 2 }, size);
   Object.assign(renderer.camera, middle, { scale: camera.scale(size) });
   renderer.draw(
     { positions, radii, broadPhaseCells: () => cells ?? nothing },
-    { colors, cells: true, lines: [wallLines(bounds)] },
+    { colors, cells: true, lines: [wallLines(bounds, hasLid)] },
   );
 }

@@ -1,7 +1,7 @@
 import { readFlag, readName, readNumber, readSeed, readThreads } from '../page/readers.js';
 import type { Readers } from '../page/url-settings.js';
 
-export const scenes = ['gas', 'sizes', 'pile'] as const;
+export const scenes = ['gas', 'sizes', 'pile', 'pit'] as const;
 export const jsEngines = ['classic', 'typed'] as const;
 export const minBodies = 100;
 export const maxBodies = 1_000_000;

@@ -4,7 +4,8 @@ import { type Bounds, load, type Scree } from 'scree2d';
 import { ClassicSimulation } from '../js-engines/classic.js';
 import type { Simulation } from '../js-engines/simulation.js';
 import { TypedSimulation } from '../js-engines/typed.js';
-import { createSceneWorld, dt, makeScene } from '../scenes/index.js';
+import { createSceneWorld, dt } from '../scenes/index.js';
+import { makeDemoScene } from './scenes.js';
 import type { Settings } from './settings.js';
 import { colorsBySpeed } from './speed-colors.js';
 import { type Stir, stir } from './stir.js';
@@ -14,7 +15,9 @@ export interface Setup extends Pick<Settings, 'scene' | 'bodies' | 'seed' | 'thr
 }
 
 export interface SceneData {
+  /** Finite: where there is no lid, they end at the top of the side walls. */
   bounds: Bounds;
+  hasLid: boolean;
   radii: Float32Array;
 }
 
@@ -32,7 +35,7 @@ export interface Frame {
   pairTests: number;
 }
 
-const fastSpeeds = { gas: 9, sizes: 28, pile: 9 }; // scene units per second
+const fastSpeeds = { gas: 9, sizes: 28, pile: 9, pit: 500 }; // scene units per second
 const stirSpeedInFastSpeeds = 3;
 
 let scree: Scree | undefined;
@@ -45,12 +48,12 @@ const physics = {
   async start({ scene: name, bodies, seed, engine, threads }: Setup): Promise<SceneData> {
     scree?.dispose();
     scree = engine === 'wasm' ? await load({ threads }) : undefined;
-    const scene = makeScene(name, bodies, seed);
+    const { scene, frame } = makeDemoScene(name, bodies, seed);
     if (scree) simulation = createSceneWorld(scree, scene);
     else simulation = engine === 'typed' ? new TypedSimulation(scene) : new ClassicSimulation(scene);
     fastSpeed = fastSpeeds[name];
     copiesPositions = engine !== 'classic';
-    return { bounds: scene.bounds, radii: scene.radius };
+    return { bounds: frame, hasLid: scene.bounds.maxY < Infinity, radii: scene.radius };
   },
 
   advance(request: Request): Frame {
