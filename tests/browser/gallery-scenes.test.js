@@ -74,6 +74,21 @@ test('a soft ball is squashed by its fall, and gets its shape back', async () =>
   expect(spokes()).toBeGreaterThan(1.8);
 });
 
+test('the sand stands in a heap of more than 20° under its spout', async () => {
+  const { world, input, run } = await start('sand');
+  input.pointer = { x: 20, y: 0 };
+  run(480);
+  for (let step = 0; step < 180; step++) world.step(1 / 60);
+  const grains = bodiesOf(world).filter(({ type, y }) => type === 'dynamic' && y > 0);
+  const sum = (of) => grains.reduce((total, grain) => total + of(grain), 0);
+  // A triangle's centroid is at a third of its height, and its area is its height squared over its slope.
+  const height = (3 * sum(({ y }) => y)) / grains.length;
+  const area = sum(({ shape }) => Math.PI * shape[0].radius ** 2) / 0.8;
+  expect(height ** 2 / area).toBeGreaterThan(Math.tan((20 * Math.PI) / 180));
+  expect(grains.length).toBeGreaterThan(0.95 * 800);
+  expect(Math.abs(sum(({ x }) => x) / grains.length - 20)).toBeLessThan(20);
+});
+
 test('no bullet passes the line, and each dug tile is gone from the world', async () => {
   const { world, hooks, run } = await start('bullets');
   run(600);

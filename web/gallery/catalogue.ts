@@ -14,6 +14,7 @@ import { pile } from './scenes/pile.js';
 import { pyramid } from './scenes/pyramid.js';
 import { rays } from './scenes/rays.js';
 import { rope } from './scenes/rope.js';
+import { sand } from './scenes/sand.js';
 import { softball } from './scenes/softball.js';
 import { triggers } from './scenes/triggers.js';
 import { WorldSample } from './world-sample.js';
@@ -56,6 +57,11 @@ export const catalogue: Record<string, Entry> = {
     title: 'Bowl',
     about: 'A stream of circles fills one concave polygon, and what spills is removed.',
     ...inWorld(bowl),
+  },
+  sand: {
+    title: 'Sand',
+    about: 'Round grains heap up, because they resist rolling. Point to move the spout.',
+    ...inWorld(sand),
   },
   rays: {
     title: 'Rays',
