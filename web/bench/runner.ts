@@ -86,13 +86,16 @@ class Run {
       for (const entry of entries) await entry.attempt(() => work(entry));
     };
 
-    await inTurn((entry) => this.#startEntry(entry, name, bodies));
-    const warmUpTurns = contest.warmUpSteps / stepsPerBurst;
+    await inTurn((entry) => {
+      if (contest.substepLadders?.[entry.engine]) progress(0, `finding the substeps of ${entry.engine}`);
+      return this.#startEntry(entry, name, bodies);
+    });
+    const warmUpTurns = Math.ceil(contest.warmUpSteps / stepsPerBurst);
     const turns = warmUpTurns + burstCount;
     for (let turn = 0; turn < warmUpTurns; turn++) {
       progress((0.8 * turn) / turns, 'warming up');
       await inTurn((entry) => {
-        entry.warmUp(stepsPerBurst);
+        entry.warmUp(Math.min(stepsPerBurst, contest.warmUpSteps - turn * stepsPerBurst));
       });
     }
     await inTurn((entry) => entry.chooseBatch());
@@ -129,7 +132,9 @@ class Run {
     this.#estimates.set(engine, estimate);
     const stepMs = estimate.stepMs * (bodies / estimate.bodies) ** (contest.growth ?? engines[engine].growth);
     const projectedMs = stepMs * entry.plannedSteps;
+    const ladder = contest.substepLadders?.[engine];
     if (projectedMs > this.#budgetMs) entry.exclude('left out', tooSlow(projectedMs, this.#budgetMs));
+    else if (ladder) await entry.beginWithFewestSubsteps(start, ladder);
     else await entry.begin(start);
   }
 
