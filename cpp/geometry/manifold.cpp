@@ -7,6 +7,8 @@ using Face = Separation::Face;
 
 /// Between the reference and incident normals. It keeps clipping finite where the two edges are perpendicular.
 constexpr float kMinCosine = 1e-6F;
+/// Of a quarter of a degree.
+constexpr float kFlushCosine = 0.99999F;
 
 /// The point midway between the surfaces, given a point of `incident`'s hull. The normal points towards `incident`.
 Manifold::Point contactPointOf(const Convex& incident, Vec2f onHull, Vec2f normal, float separation) {
@@ -37,9 +39,13 @@ Manifold::Point contactPointOf(const Convex& incident, Vec2f onHull, Vec2f norma
     const float height = dot(vertex - limit, incidentNormal) / std::min(dot(normal, incidentNormal), -kMinCosine);
     return contactPointOf(incident, limit + normal * height, normal, height - radii);
   };
+  // A vertex that gave the separation must not be clipped: on a steep edge, the clipped point is far higher.
+  const bool isTilted = dot(normal, incidentNormal) > -kFlushCosine;
+  const float overrun = radii > 0 && isTilted ? kEdgeOverrun * std::max(separation + radii, 0.0F) : 0;
   return {normal,
           2,
-          {pointFrom(low, start, dot(low - start, tangent) < 0), pointFrom(high, end, dot(high - end, tangent) > 0)}};
+          {pointFrom(low, start, dot(low - start, tangent) < -overrun),
+           pointFrom(high, end, dot(high - end, tangent) > overrun)}};
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace {
 using Face = Separation::Face;
 
 /// Two vertices give the normal only if their distance is this many times the best edge's separation. Below that, the
-/// edge gives about the same normal, and two points of contact.
+/// edge gives about the same normal, and two points of contact. It is just under 1 / cos(kEdgeOverrun).
 constexpr float kMinVertexRatio = 1.0001F;
 
 /// The separating axis test: the edge of `own` that the other's vertices lie farthest outside of.

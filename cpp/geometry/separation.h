@@ -4,6 +4,9 @@
 
 namespace scree {
 
+/// Between round shapes, an edge still gives the normal for a vertex up to this many radians past its end.
+constexpr float kEdgeOverrun = 0.015F;
+
 /// The signed distance between two convex shapes, and its direction. Where they overlap, it is the minimum translation
 /// that separates them.
 struct Separation {

@@ -73,7 +73,6 @@ TEST(Manifold, HasOrderedPointsNoDeeperThanTheShapes) {
 }
 
 TEST(Manifold, OfAShallowOverlapHasItsDepthAndNormal) {
-  uint32_t leftOut = 0;
   for (uint32_t seed = 0; seed < kManifoldSeeds; ++seed) {
     const ConvexPair pair = shallowPair(seed);
     const auto& [place, a, b] = pair;
@@ -81,18 +80,12 @@ TEST(Manifold, OfAShallowOverlapHasItsDepthAndNormal) {
     const double exact = exactSeparation(a, b);
     const double tolerance = place.tolerance + (1 - std::cos(kEdgeNormalOverrun)) * (a.radius + b.radius);
     ASSERT_NEAR(separationAlong(a, b, widen(manifold.normal)), exact, tolerance) << pair;
-    // There the depth can be wrong: see the next test.
-    if (isInOverrun(pair)) {
-      ++leftOut;
-      continue;
-    }
-    ASSERT_NEAR(manifold.summary().separation, exact, place.tolerance) << pair;
+    ASSERT_NEAR(manifold.summary().separation, exact, isInOverrun(pair) ? tolerance : place.tolerance) << pair;
   }
-  EXPECT_LT(leftOut, kManifoldSeeds / 100);
 }
 
-// A known fault. The edge gives the normal, so the capsule's axis is clipped at the corner: far above its end.
-TEST(Manifold, DISABLED_SteepCapsuleJustPastACornerHasItsDepth) {
+// The edge gives the normal. Clipped at the corner, the capsule's axis would be far above its end.
+TEST(Manifold, SteepCapsuleJustPastACornerHasItsDepth) {
   const TestConvex box({{-10, -10}, {0, -10}, {0, 0}, {-10, 0}});
   const TestConvex capsule({{0.01, 0.9}, {-0.09, 5.9}}, 1);
   EXPECT_NEAR(manifoldBetween(box, capsule).summary().separation, std::hypot(0.01, 0.9) - 1, 1e-3);
