@@ -26,10 +26,12 @@ scree_folder(joints
   FOR_SPEED link_batch.cpp link_rows.cpp link_setup.cpp links.cpp links_archive.cpp
   FOR_SIZE link_checks.cpp)
 scree_folder(collision
-  FOR_SPEED body_groups.cpp contacts.cpp contacts_archive.cpp narrow_phase.cpp pair_search.cpp speculative.cpp walls.cpp)
+  FOR_SPEED body_groups.cpp contacts.cpp contacts_archive.cpp contacts_warm_start.cpp narrow_phase.cpp
+    neighbour_list.cpp pair_search.cpp speculative.cpp walls.cpp)
 scree_folder(solver
-  FOR_SPEED circle_batch.cpp colouring.cpp integrate.cpp partition_passes.cpp partition_results.cpp partition_setup.cpp
-    point_batch.cpp solver.cpp solver_setup.cpp)
+  FOR_SPEED buckling.cpp circle_batch.cpp colouring.cpp integrate.cpp partition_overlap.cpp partition_passes.cpp
+    partition_results.cpp partition_rolling.cpp partition_setup.cpp point_batch.cpp solver.cpp solver_setup.cpp
+    substep_control.cpp)
 scree_folder(terrain
   FOR_SPEED ground.cpp terrain.cpp)
 scree_folder(continuous

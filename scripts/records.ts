@@ -15,6 +15,8 @@ interface Row {
   isRequired: boolean;
   allowsNull: boolean;
   choices: string[];
+  /** A word that stands for the default. */
+  keyword: string | undefined;
 }
 
 function parseRow(line: string): Row {
@@ -27,6 +29,7 @@ function parseRow(line: string): Row {
     path: name === '' ? [] : name.split('.'),
     type,
     isRequired: byDefault === 'kRequired',
+    keyword: /\.orKeyword\("(\w+)"\)$/.exec(range)?.[1],
     allowsNull: range.endsWith('.orNull()'),
     choices: range.startsWith('oneOf(') ? Array.from(range.matchAll(/"(\w+)"/g), ([, choice]) => choice) : [],
   };
@@ -49,6 +52,7 @@ const push = (row: Row, value: string): string => `out.push(${String(row.number)
 /** `name` is an expression. */
 function checked(row: Row, name: string): string {
   if (row.choices.length > 0) return `asChoice(${name}, value, ${choicesOf(row)})`;
+  if (row.keyword) return `asNumberOrKeyword(${name}, value, '${row.keyword}')`;
   if (row.type === 'bool') return `+asBoolean(${name}, value)`;
   return `${row.allowsNull ? 'asNullableField' : 'asNumber'}(${name}, value)`;
 }
@@ -144,11 +148,12 @@ function shapeCode(tables: Partial<Record<string, Row[]>>): string[] {
 
 export function writeTables(): void {
   const tables = parseTables();
-  const { body, link, world } = tables;
+  const { link, world } = tables;
+  const body = [...tables.body, ...tables.surface].sort((p, q) => p.number - q.number);
   const code = [
     '// Written by scripts/records.ts from the tables in cpp/. Do not edit.',
     "import { asBoolean, asBounds, asChoice, asNumber, asVec2, type Options } from './checks.js';",
-    "import { asNullableField, notNull, nullField, orNull } from './records.js';",
+    "import { asNullableField, asNumberOrKeyword, notNull, nullField, orNull } from './records.js';",
     "import type { LinkDef, ShapeState } from './types.js';",
     ...layout('body', body),
     encoder('body', body),

@@ -63,7 +63,7 @@ ListHead ArchiveReader::takeHead(uint32_t knownSize) {
   if (isAtEnd()) return none;
   const auto head = take<ListHead>();
   const bool isGood = require(head.recordSize > 0 && head.recordSize % sizeof(uint32_t) == 0) &&
-                      require(head.count <= rest_.size() / head.recordSize) &&
+                      require(uint64_t{head.count} * head.recordSize <= rest_.size()) &&
                       requireKnown(head.recordSize <= knownSize);
   return isGood ? head : none;
 }

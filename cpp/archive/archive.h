@@ -20,9 +20,9 @@ static_assert(std::endian::native == std::endian::little);
 
 /// Four letters.
 struct SectionTag {
-  uint32_t letters;
+  uint32_t letters = 0;
 
-  consteval SectionTag(const char* name) : letters(0) {
+  consteval SectionTag(const char* name) {
     for (int i = 3; i >= 0; --i) letters = letters << 8U | static_cast<uint8_t>(name[i]);
   }
 };

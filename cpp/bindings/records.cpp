@@ -49,7 +49,7 @@ void writeShapes(ShapeList shapes, double* out) {
 }
 
 void writeStats(const StepStats& s, double* record) {
-  writeFields(record, s.awake, s.pairTests, s.contacts, s.saturated, s.sortMs, s.pairsMs, s.narrowPhaseMs,
+  writeFields(record, s.awake, s.pairTests, s.contacts, s.saturated, s.substeps, s.sortMs, s.pairsMs, s.narrowPhaseMs,
               s.solverSetupMs, s.solveMs, s.moveMs, s.eventsMs);
 }
 

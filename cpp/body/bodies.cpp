@@ -47,7 +47,7 @@ uint32_t Bodies::insert(uint32_t index, const BodyState& state, ShapeList shapes
   indexAt[slot] = index;
   slotOf[index] = slot;
   lastSlot[slot] = kNoSlot;
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
   records_[index] = {state.circle, state.tag, options_.share()};
   flags[slot] = 0;
   compoundAt_[slot] = CompoundStore::kNone;
@@ -65,7 +65,7 @@ void Bodies::remove(uint32_t index) {
   moveToRange(slot, rangeFor(optionsOf(index).type), kOutside);
   options_.release(records_[index].options);
   slotOf[index] = kNoSlot;
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
   ids_.giveBack(index);
 }
 
@@ -94,12 +94,19 @@ ShapeList Bodies::shapesOf(uint32_t index, ShapeHead& circle) const {
 bool Bodies::write(uint32_t index, const BodyState& state, ShapeList shapes) {
   updateCounts(slotOf[index], -1);
   const BodyType oldType = optionsOf(index).type;
-  options_.release(std::exchange(records_[index], {state.circle, state.tag, options_.share()}).options);
+  const uint32_t oldOptions = std::exchange(records_[index], {state.circle, state.tag, options_.share()}).options;
+  options_.release(oldOptions);
   const uint32_t slot = moveToRange(slotOf[index], rangeFor(oldType), rangeFor(state.type));
   const bool isPlaced = narrow({state.x, state.y}) != originIn(slot) || oldType != state.type;
   const bool isTurned = static_cast<float>(state.angle) != pose[slot][2];
   const float oldInverseMass = material[slot][0];
-  if (!shapes.empty()) reshape(slot, shapes, state.massData);
+  if (!shapes.empty()) {
+    reshape(slot, shapes, state.massData);
+    flags[slot] |= BodyFlags::kReshaped;
+    isAnyReshaped_ = haveSlotsChanged_ = true;
+  }
+  if (!shapes.empty() || oldOptions != records_[index].options || (isStatic(slot) && (isPlaced || isTurned)))
+    ++revision_;
   derive(slot, state);
   updateCounts(slot, 1);
   // An impulse that held a heavy body would launch a light one.
@@ -178,9 +185,10 @@ void Bodies::derive(uint32_t slot, const BodyState& state) {
   minStep_ = std::min({minStep_, t.maxStep.value_or(minStep_), t.maxDrop.value_or(minStep_)});
   const auto flagIf = [](bool holds, uint32_t flag) { return holds ? flag : 0; };
   const bool isTerrain = t.elevation.has_value();
-  flags[slot] = (flags[slot] & BodyFlags::kLinked) | t.layer | flagIf(t.sensor, BodyFlags::kSensor) |
-                flagIf(t.events, BodyFlags::kEvents) |
+  flags[slot] = (flags[slot] & (BodyFlags::kLinked | BodyFlags::kReshaped)) | t.layer |
+                flagIf(t.sensor, BodyFlags::kSensor) | flagIf(t.events, BodyFlags::kEvents) |
                 flagIf(compoundAt_[slot] != CompoundStore::kNone, BodyFlags::kCompound) |
+                flagIf(compoundIn(slot) != nullptr && !compoundIn(slot)->isConvex(), BodyFlags::kConcave) |
                 flagIf(isTerrain, BodyFlags::kTerrain) | flagIf(isTerrain && !t.sensor, BodyFlags::kInert) |
                 flagIf((t.maxStep || t.maxDrop) && t.type != BodyType::fixed, BodyFlags::kWalker);
 }
@@ -190,6 +198,7 @@ void Bodies::updateCounts(uint32_t slot, int32_t change) {
   if ((flags[slot] & BodyFlags::kTerrain) != 0) counts_.terrain += change;
   if ((flags[slot] & BodyFlags::kWalker) != 0) counts_.walkers += change;
   if (t.type == BodyType::dynamic && any(drive[slot] != kGravityAlone)) counts_.driven += change;
+  if (t.rollingResistance > 0) counts_.withRollingResistance += change;
   if (t.events) counts_.listeners += change;
   if (t.sensor) (t.type == BodyType::fixed ? counts_.staticSensors : counts_.movingSensors) += change;
   const CompoundShape* const compound = compoundIn(slot);

@@ -36,6 +36,11 @@ struct BodyFlags {
   /// in them.
   static constexpr uint32_t kSleepTimeUnit = 4096;
   static constexpr uint32_t kSleepTime = 127 * kSleepTimeUnit;
+
+  /// Since the last step, whose manifolds are then of no use.
+  static constexpr uint32_t kReshaped = 128 * kSleepTimeUnit;
+  /// It has several children, or tiles.
+  static constexpr uint32_t kConcave = 256 * kSleepTimeUnit;
 };
 
 /// The drive of most bodies.
@@ -50,6 +55,7 @@ struct BodyCounts {
   /// Dynamic, with damping or a gravity scale.
   int32_t driven = 0;
   int32_t listeners = 0;
+  int32_t withRollingResistance = 0;
   int32_t terrain = 0;
   int32_t walkers = 0;
   /// The bounding disc of a slender body meets as many others as those of several circles: the sum of that excess.
@@ -148,6 +154,11 @@ class Bodies {
   /// Brings the compound shapes of the bodies that a step has moved to their new poses, and returns how many those are.
   uint32_t followPoses();
 
+  /// It rises when a body comes, goes or changes its slot, options or shapes, or a static one moves. It is for caches,
+  /// and no
+  /// result may depend on it.
+  [[nodiscard]] uint64_t revision() const { return revision_; }
+
   /// Whether any last slot differs from its own slot, or a body has gone.
   [[nodiscard]] bool haveSlotsChanged() const { return haveSlotsChanged_; }
   /// Makes the present slots the last ones.
@@ -178,6 +189,10 @@ class Bodies {
   uint32_t insert(uint32_t index, const BodyState& state, ShapeList shapes, Zone zone);
   template <class Visit>
   void forEachColumn(Visit visit);
+  void noteSlotsChanged() {
+    haveSlotsChanged_ = true;
+    ++revision_;
+  }
   void forgetContacts(uint32_t slot);
   void swapSlots(uint32_t a, uint32_t b);
   uint32_t moveToRange(uint32_t slot, size_t from, size_t to);
@@ -197,7 +212,9 @@ class Bodies {
   double minStep_ = Bounds::kOpen;
   /// Per slot.
   Buffer<uint32_t> compoundAt_;
+  uint64_t revision_ = 1;
   bool haveSlotsChanged_ = false;
+  bool isAnyReshaped_ = false;
   uint32_t lastCount_ = 0;
   List<SortEntry> order_;
 };

@@ -19,8 +19,6 @@ enum class BodyType : uint8_t { dynamic, kinematic, fixed };
   X(6,  spin,          "spin",          double,   0,     kSpeedRange) \
   X(7,  density,       "density",       double,   1,     positive(kTiny, kHuge, "")) \
   X(8,  ownMass,       "mass",          double,   0,     kMassRange.orExactly(0)) \
-  X(9,  friction,      "friction",      double,   0.3,   kCoefficientRange) \
-  X(10, restitution,   "restitution",   double,   0,     kShareRange) \
   X(11, damping,       "damping",       double,   0,     kCoefficientRange) \
   X(12, spinDamping,   "spinDamping",   double,   0,     kCoefficientRange) \
   X(13, gravityScale,  "gravityScale",  double,   1,     anyWithin(kMaxCoefficient, "from -1e9 to 1e9")) \
@@ -29,11 +27,19 @@ enum class BodyType : uint8_t { dynamic, kinematic, fixed };
   X(16, sensor,        "sensor",        bool,     false, kFlagRange) \
   X(17, events,        "events",        bool,     false, kFlagRange) \
   X(18, tag,           "tag",           uint32_t, 0,     whole(0, INT32_MAX, "a whole number from 0 to 2147483647")) \
-  X(19, elevation,     "elevation",     Nullable, {},    kCoordinateRange.orNull()) \
-  X(20, maxStep,       "maxStep",       Nullable, {},    kThresholdRange.orNull()) \
-  X(21, maxDrop,       "maxDrop",       Nullable, {},    kThresholdRange.orNull())
+  X(19, elevation,     "elevation",     Nullable, kNone, kCoordinateRange.orNull()) \
+  X(20, maxStep,       "maxStep",       Nullable, kNone, kThresholdRange.orNull()) \
+  X(21, maxDrop,       "maxDrop",       Nullable, kNone, kThresholdRange.orNull())
+
+/// What a contact reads of each side. body/surface.h mixes them.
+#define SCREE_SURFACE_FIELDS(X) \
+  X(9,  friction,          "friction",          double, 0.3, kCoefficientRange) \
+  X(10, restitution,       "restitution",       double, 0,   kShareRange) \
+  X(22, rollingResistance, "rollingResistance", double, 0,   kCoefficientRange)
+
+#define SCREE_WHOLE_BODY(X) SCREE_BODY_FIELDS(X) SCREE_SURFACE_FIELDS(X)
 // clang-format on
 
-SCREE_RECORD(Body, SCREE_BODY_FIELDS)
+SCREE_RECORD(Body, SCREE_WHOLE_BODY)
 
 }  // namespace scree

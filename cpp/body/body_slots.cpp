@@ -30,19 +30,22 @@ bool Bodies::reserveSlots(uint32_t slotCount, uint32_t indexCount) {
 
 void Bodies::settleSlots() {
   lastCount_ = count();
-  if (std::exchange(haveSlotsChanged_, false)) std::iota(lastSlot.data(), lastSlot.data() + count(), 0U);
+  if (!std::exchange(haveSlotsChanged_, false)) return;
+  std::iota(lastSlot.data(), lastSlot.data() + count(), 0U);
+  for (uint32_t& own : std::span(flags.data(), std::exchange(isAnyReshaped_, false) ? count() : 0))
+    own &= ~BodyFlags::kReshaped;
 }
 
 void Bodies::putToSleep(uint32_t index) {
   const uint32_t slot = moveToRange(slotOf[index], static_cast<size_t>(Zone::awake), static_cast<size_t>(Zone::asleep));
   velocity[slot] = Float4{};
   previousPose[slot] = pose[slot];
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
 }
 
 void Bodies::wake(uint32_t index) {
   moveToRange(slotOf[index], static_cast<size_t>(Zone::asleep), static_cast<size_t>(Zone::awake));
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
 }
 
 void Bodies::swapSlots(uint32_t a, uint32_t b) {
@@ -50,7 +53,7 @@ void Bodies::swapSlots(uint32_t a, uint32_t b) {
   forEachColumn([&](auto& column) { std::swap(column[a], column[b]); });
   slotOf[indexAt[a]] = a;
   slotOf[indexAt[b]] = b;
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
 }
 
 // A body crosses into the next range by trading places with the body at the border, and moving the border.
@@ -66,6 +69,7 @@ uint32_t Bodies::moveToRange(uint32_t slot, size_t from, size_t to) {
 bool Bodies::sortBySpace(PairSorter& sorter) {
   const Blocks blocks(range(Zone::awake).size());
   if (!listInSpatialOrder(discs(Zone::awake), sorter, order_)) return false;
+  if (std::ranges::is_sorted(order_, {}, &SortEntry::b)) return true;
   // The sorter has no more use for its room, which holds as many 16-byte items.
   static_assert(sizeof(SortEntry) >= sizeof(Float4));
   auto* const scratch = reinterpret_cast<std::byte*>(sorter.room());
@@ -88,7 +92,7 @@ bool Bodies::sortBySpace(PairSorter& sorter) {
   uint32_t* const slots = slotOf.data();
   const uint32_t* const indices = indexAt.data();
   for (uint32_t slot = 0, end = range(Zone::awake).end; slot < end; ++slot) slots[indices[slot]] = slot;
-  haveSlotsChanged_ = true;
+  noteSlotsChanged();
   if (static_cast<uint32_t>(counts_.movingCompoundBytes) > compounds_.liveBytes() / kRepackShare) {
     compounds_.repack({compoundAt_.data(), count()});
   }

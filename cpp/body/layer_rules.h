@@ -20,6 +20,7 @@ class LayerRules {
       ignored_[own] = (ignored_[own] & ~bit) | (rule == Rule::ignore ? bit : 0);
       overlapped_[own] = (overlapped_[own] & ~bit) | (rule == Rule::overlap ? bit : 0);
     }
+    ++revision_;
     hasOverlaps_ = overlapped_ != Masks{};
     isPlain_ = !hasOverlaps_ && ignored_ == Masks{};
   }
@@ -35,6 +36,7 @@ class LayerRules {
   [[nodiscard]] uint32_t ignoredBy(uint32_t layer) const { return ignored_[layer]; }
   [[nodiscard]] uint32_t overlappedBy(uint32_t layer) const { return overlapped_[layer]; }
   [[nodiscard]] bool hasOverlaps() const { return hasOverlaps_; }
+  [[nodiscard]] uint64_t revision() const { return revision_; }
   /// Whether everything blocks.
   [[nodiscard]] bool isPlain() const { return isPlain_; }
 
@@ -46,6 +48,7 @@ class LayerRules {
 
   Masks ignored_{};
   Masks overlapped_{};
+  uint64_t revision_ = 0;
   bool hasOverlaps_ = false;
   bool isPlain_ = true;
 };

@@ -10,6 +10,10 @@ namespace scree {
 /// not flicker on and off.
 constexpr float kContactMargin = 0.02F;
 
+/// Under a heavy load, a body that slips gathers speed within a step, and would run into neighbours with which it has
+/// no contact. So the margin of one that moves is its travel in this many steps, up to StepContext::maxMargin.
+constexpr float kMarginSteps = 30;
+
 /// What the stages of one step agree on.
 struct StepContext {
   float dt = 0;
@@ -18,8 +22,12 @@ struct StepContext {
   float h = 0;
   /// Substeps per second, as the settings promise it. It sets the stiffness of contacts, whatever the length of a step.
   float substepRate = 0;
+  /// Share of the smaller thickness; kContactMargin unless loads are heavy.
+  float maxMargin = kContactMargin;
   /// (x, y, 0, 0)
   Float4 gravity{};
+  /// A length: the speed that gravity gives in a step, times the step.
+  float fall = 0;
   float restitutionThreshold = 0;
   /// What the last step's impulses are multiplied by, and how much of that is added to the new ones; see Contacts.
   float warmScale = 0;

@@ -13,23 +13,22 @@ constexpr uint8_t kFirstSelfIgnoring = 3;
 
 }  // namespace
 
-bool BodyGroups::gather(const Bodies& bodies, const LayerRules& rules, float dt) {
+bool BodyGroups::gather(const Bodies& bodies, const LayerRules& rules, const Disc* swept) {
   groups_ = {};
-  if (!swept_.reserve(bodies.moving().end)) return false;
-  sweepDiscs(bodies, dt, swept_.data());
-  if (!rules.isPlain() || bodies.counts().movingSensors > 0) return divide(bodies, rules);
+
+  if (!rules.isPlain() || bodies.counts().movingSensors > 0) return divide(bodies, rules, swept);
 
   for (const Zone zone : {Zone::awake, Zone::kinematic}) {
     const SlotRange slots = bodies.range(zone);
     const bool isDynamic = zone == Zone::awake;
     // With plain rules, any one layer stands for all.
     groups_[isDynamic ? kDynamic : kKinematic] = {
-        {swept_.data() + slots.begin, slots.size()}, nullptr, slots.begin, 1, isDynamic};
+        {swept + slots.begin, slots.size()}, nullptr, slots.begin, 1, isDynamic};
   }
   return true;
 }
 
-bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
+bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules, const Disc* swept) {
   const uint32_t count = bodies.moving().end;
   if (!groupOf_.reserve(count) || !discs_.reserve(count) || !slots_.reserve(count)) return false;
 
@@ -67,7 +66,7 @@ bool BodyGroups::divide(const Bodies& bodies, const LayerRules& rules) {
   }
   for (uint32_t slot = 0; slot < count; ++slot) {
     const uint32_t place = next[groupOf_[slot]]++;
-    discs_[place] = swept_[slot];
+    discs_[place] = swept[slot];
     slots_[place] = slot;
   }
   return true;

@@ -25,15 +25,16 @@ class BodyGroups {
     }
   };
 
-  [[nodiscard]] bool gather(const Bodies& bodies, const LayerRules& rules, float dt);
+  /// `swept` is by slot, and outlives the groups.
+  [[nodiscard]] bool gather(const Bodies& bodies, const LayerRules& rules, const Disc* swept);
   const Group& operator[](uint32_t group) const { return groups_[group]; }
 
  private:
-  [[nodiscard]] bool divide(const Bodies& bodies, const LayerRules& rules);
+  [[nodiscard]] bool divide(const Bodies& bodies, const LayerRules& rules, const Disc* swept);
 
   std::array<Group, BroadPhase::kMaxGroups> groups_;
   /// By slot.
-  Buffer<Disc> swept_;
+
   Buffer<uint8_t> groupOf_;
   /// By group.
   Buffer<Disc> discs_;

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "body/bodies.h"
+#include "collision/speculative.h"
 #include "collision/walls.h"
 #include "core/pair_sort.h"
 #include "core/stable_vector.h"
@@ -14,12 +15,18 @@ namespace scree {
 struct ContactLists {
   List<CircleContact> circles;
   List<ConvexContact> convex;
+  /// One for each contact between circles, while any body has rolling resistance.
+  List<RollingContact> rolling;
   /// The solver numbers these after the contacts.
   std::span<const LinkRow> links;
   LinkImpulses* linkImpulses = nullptr;
 
   [[nodiscard]] uint32_t contactCount() const { return circles.size() + convex.size(); }
   [[nodiscard]] LinkRows linkRows() const { return {links.data(), linkImpulses, contactCount()}; }
+
+  [[nodiscard]] float rollingImpulseOf(uint32_t contact) const {
+    return contact < circles.size() ? rolling[contact].impulse : convex[contact - circles.size()].rollingImpulse;
+  }
 
   /// The slots of its two bodies.
   [[nodiscard]] std::array<uint32_t, 2> bodiesOf(uint32_t contact) const {
@@ -35,15 +42,18 @@ struct ContactLists {
 class Contacts {
  public:
   /// From pairs of circles, and the walls; see selectContacts().
-  [[nodiscard]] bool collideCircles(const Bodies& bodies, const Walls& walls, float dt, uint32_t* first,
-                                    uint32_t* second, uint32_t pairCount);
-  /// From pairs that have a compound shape, and the walls. It changes `pairs`.
-  [[nodiscard]] bool collideCompounds(const Bodies& bodies, const Walls& walls, float dt, List<SortEntry>& pairs);
+  [[nodiscard]] bool collideCircles(const Bodies& bodies, const Walls& walls, const StepContext& step,
+                                    const CirclePairs& pairs);
+  /// From pairs that have a compound shape, which are sorted, and the walls. It adds those to `pairs`. These contacts
+  /// come
+  /// with their impulses of the last step.
+  [[nodiscard]] bool collideCompounds(const Bodies& bodies, const Walls& walls, const StepContext& step,
+                                      List<SortEntry>& pairs);
   /// Whether there were so many contacts between children that some were left out.
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
   /// Merges in more, which are sorted too.
-  [[nodiscard]] bool addConvex(std::span<const ConvexContact> more);
-  /// Gives each contact the impulses that it had: in the last step, or else in `revived`, which names bodies by their
+  [[nodiscard]] bool addConvex(std::span<ConvexContact> more, const Bodies& bodies, const StepContext& step);
+  /// Gives the rest the impulses that they had: in the last step, or in `revived`, which names bodies by their
   /// present slots and holds impulses per second.
   [[nodiscard]] bool inheritImpulses(const Bodies& bodies, const StepContext& step, ContactLists& revived);
   /// From the last step's substep to one of length `h`.
@@ -69,14 +79,22 @@ class Contacts {
   /// Under the present slots, and without those of bodies that have gone or get no warm start.
   [[nodiscard]] bool listPrevious(const Bodies& bodies, ContactLists& lists);
   [[nodiscard]] float spanFor(float h) const { return std::max(h, 0.5F * previousH_); }
-  [[nodiscard]] bool collideOnPool(const Bodies& bodies, const Walls& walls, float dt, std::span<const SortEntry> pairs,
-                                   uint64_t budget);
-  [[nodiscard]] bool followSlots(const Bodies& bodies, List<CircleContact>& followed);
+  [[nodiscard]] bool collideOnPool(const Bodies& bodies, const Walls& walls, const StepContext& step,
+                                   std::span<const SortEntry> pairs, uint64_t budget);
+  /// Fills `newSlots_`.
+  [[nodiscard]] bool mapSlots(const Bodies& bodies);
+  template <class Record>
+  [[nodiscard]] bool followSlots(const List<Record>& previous, uint32_t slotCount, List<Record>& followed);
+  template <class Record>
+  [[nodiscard]] bool inheritAll(List<Record> ContactLists::* list, const Bodies& bodies, const StepContext& step,
+                                ContactLists& revived);
 
   ContactLists current_;
   ContactLists previous_;
-  /// The previous circle contacts, under the present slots.
-  List<CircleContact> followed_;
+  /// The previous contacts between circles, under the present slots.
+  ContactLists followed_;
+  List<CircleContact> atWalls_;
+  List<SortEntry> pairsAtWalls_;
   PairSorter sorter_;
   /// What each block of pairs has made, on the pool.
   StableVector<List<ConvexContact>> blockContacts_;

@@ -15,6 +15,9 @@ constexpr float kSlop = 0.04F;
 /// By which the second body's edge must be better than the first's.
 constexpr float kEdgeBias = 0.001F;
 
+/// Of the bounding radius. A thinner body gets the speculative distance of one so thick, or thin ones would cross.
+constexpr float kMinThicknessShare = 0.25F;
+
 /// One of the two bodies, or a wall.
 struct Side {
   Vec2f centreOfMass;
@@ -40,19 +43,20 @@ struct Side {
 /// Turns the manifolds of one pair of bodies into contacts.
 class PairCollider {
  public:
-  [[gnu::always_inline]] PairCollider(const SortEntry& pair, const Bodies& bodies, float thickness, float dt,
-                                      List<ConvexContact>& contacts)
+  [[gnu::always_inline]] PairCollider(const SortEntry& pair, const Bodies& bodies, float thickness,
+                                      const StepContext& step, List<ConvexContact>& contacts)
       : pair_(pair),
         a_(bodies, pair.a),
         b_(pair.b >= kFirstWall ? Side() : Side(bodies, pair.b)),
         thickness_(thickness),
-        dt_(dt),
-        farthest_(thickness *
+        dt_(step.dt),
+        margin_(marginOf(step)),
+        farthest_(std::max(thickness, kMinThicknessShare * smallerRadius(bodies)) *
                   (a_.restitution + b_.restitution > 0 ? kMaxBouncySpeculativeDistance : kMaxSpeculativeDistance)),
         reach_(reachAt(length(b_.velocity - a_.velocity) + a_.swing + b_.swing)),
         contacts_(contacts) {}
 
-  /// Parts farther apart than this get no contact.
+  /// Children farther apart than this get no contact.
   [[nodiscard]] float reach() const { return reach_; }
 
   /// Their boxes are within reach.
@@ -79,8 +83,21 @@ class PairCollider {
   }
 
  private:
+  [[nodiscard]] float smallerRadius(const Bodies& bodies) const {
+    const float own = bodies.pose[pair_.a][kRadiusLane];
+    return bodies.isDynamic(pair_.b) ? std::min(own, bodies.pose[pair_.b][kRadiusLane]) : own;
+  }
+
+  /// Within it there is a contact whichever way the two move. It covers what gravity can add to their approach.
+  [[nodiscard]] float marginOf(const StepContext& step) const {
+    const float margin = std::max(kContactMargin * thickness_, std::min(step.fall, thickness_));
+    if (step.maxMargin <= kContactMargin) return margin;
+    const float speed = length(a_.velocity) + length(b_.velocity) + a_.swing + b_.swing;
+    return std::max(margin, std::min(step.maxMargin * thickness_, speed * (kMarginSteps * dt_)));
+  }
+
   [[nodiscard]] float reachAt(float approach) const {
-    return kContactMargin * thickness_ + std::min(std::max(approach * dt_, 0.0F), farthest_);
+    return margin_ + std::min(std::max(approach * dt_, 0.0F), farthest_);
   }
 
   void collide(const ShapeView& a, uint32_t numberA, const ShapeView& b, uint32_t numberB) {
@@ -115,10 +132,12 @@ class PairCollider {
     if (!hasRoom_) return;
     ConvexContact& contact = *contacts_.end();
     contact = {pair_.a, pair_.b, childA, childB, normal, {}, {}, {}, 0, 0, thickness_, 0, {}, 0, 0};
+    contact.reference.separations[1] = thickness_;
     for (const auto& [at, separation] : std::span(manifold.points.data(), manifold.count)) {
-      if (separation >= kContactMargin * thickness_ &&
-          separation >= reachAt(dot(a_.velocityAt(at) - b_.velocityAt(at), normal)))
+      if (separation >= margin_ && separation >= reachAt(dot(a_.velocityAt(at) - b_.velocityAt(at), normal))) {
+        contact.reference.separations[1] = std::min(separation, thickness_);
         continue;
+      }
       const Vec2f anchorArmA = (at - a_.centreOfMass) * a_.inverseRadius;
       const Vec2f anchorArmB = (at - b_.centreOfMass) * b_.inverseRadius;
       const uint32_t point = contact.pointCount++;
@@ -138,6 +157,7 @@ class PairCollider {
   Side b_;
   float thickness_;
   float dt_;
+  float margin_;
   float farthest_;
   float reach_;
   List<ConvexContact>& contacts_;
@@ -146,12 +166,12 @@ class PairCollider {
 
 }  // namespace
 
-bool addCompoundsAtWalls(const Bodies& bodies, const Walls& walls, float dt, List<SortEntry>& pairs) {
+bool addCompoundsAtWalls(const Bodies& bodies, const Walls& walls, const StepContext& step, List<SortEntry>& pairs) {
   if (walls.isOpen() || bodies.counts().movingCompounds == 0) return true;
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const Float4 pose = bodies.pose[slot];
-    const Float4 approach = max(Walls::outwards(bodies.velocity[slot]) * dt, Float4{});
-    uint32_t sides = laneBits(walls.separations(pose) < approach + splatLane<kRadiusLane>(pose) * kContactMargin);
+    const Float4 approach = max(Walls::outwards(bodies.velocity[slot]) * step.dt, Float4{});
+    uint32_t sides = laneBits(walls.separations(pose) < approach + splatLane<kRadiusLane>(pose) * step.maxMargin);
     for (; sides != 0 && (bodies.flags[slot] & BodyFlags::kCompound) != 0; sides &= sides - 1) {
       if (!pairs.push({slot, kFirstWall + lowestBit(sides)})) return false;
     }
@@ -159,13 +179,10 @@ bool addCompoundsAtWalls(const Bodies& bodies, const Walls& walls, float dt, Lis
   return true;
 }
 
-bool collideChildren(const SortEntry& pair, const Bodies& bodies, const Walls& walls, float dt,
+bool collideChildren(const SortEntry& pair, const Bodies& bodies, const Walls& walls, const StepContext& step,
                      List<ConvexContact>& contacts) {
   const bool isWall = pair.b >= kFirstWall;
-  // What cannot be pushed sets no tolerance: it may be a line.
-  const float own = bodies.thicknessIn(pair.a);
-  PairCollider collider(pair, bodies, bodies.isDynamic(pair.b) ? std::min(own, bodies.thicknessIn(pair.b)) : own, dt,
-                        contacts);
+  PairCollider collider(pair, bodies, thicknessOfPair(bodies, pair.a, pair.b), step, contacts);
   if (isWall) {
     const uint32_t side = pair.b - kFirstWall;
     return collider.collideWithWall(bodies.shapeIn(pair.a), centreOf(Walls::normal(side)), walls.limit(side));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/step_context.h"
 #include "collision/contact.h"
 #include "collision/walls.h"
 #include "core/list.h"
@@ -8,7 +9,8 @@
 namespace scree {
 
 /// Adds a pair for each wall that a dynamic compound shape could reach in this step.
-[[nodiscard]] bool addCompoundsAtWalls(const Bodies& bodies, const Walls& walls, float dt, List<SortEntry>& pairs);
+[[nodiscard]] bool addCompoundsAtWalls(const Bodies& bodies, const Walls& walls, const StepContext& step,
+                                       List<SortEntry>& pairs);
 
 /// Two slots, of which the first is dynamic, in the sense that a ConvexContact has.
 inline SortEntry pairOf(const Bodies& bodies, uint32_t dynamic, uint32_t other) {
@@ -16,8 +18,14 @@ inline SortEntry pairOf(const Bodies& bodies, uint32_t dynamic, uint32_t other) 
   return {turns ? other : dynamic, turns ? dynamic : other};
 }
 
+/// What the pair's tolerances are shares of. What cannot be pushed sets none: it may be a line.
+inline float thicknessOfPair(const Bodies& bodies, uint32_t dynamic, uint32_t other) {
+  const float own = bodies.thicknessIn(dynamic);
+  return bodies.isDynamic(other) ? std::min(own, bodies.thicknessIn(other)) : own;
+}
+
 /// Adds the contacts between the children of the pair's two bodies, in key order and without impulses.
-[[nodiscard]] bool collideChildren(const SortEntry& pair, const Bodies& bodies, const Walls& walls, float dt,
-                                   List<ConvexContact>& contacts);
+[[nodiscard]] bool collideChildren(const SortEntry& pair, const Bodies& bodies, const Walls& walls,
+                                   const StepContext& step, List<ConvexContact>& contacts);
 
 }  // namespace scree

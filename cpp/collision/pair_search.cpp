@@ -7,6 +7,9 @@ namespace {
 
 using Outcome = BroadPhase::Outcome;
 
+/// In radii of the disc, from its centre. What lies outside the disc is no less than a speculative distance.
+constexpr float kHollowClearance = 2;
+
 }  // namespace
 
 // Solid discs that do not overlap make at most 3 pairs each. Nothing keeps triggers apart.
@@ -16,20 +19,87 @@ uint32_t pairBudget(Rule rule, uint64_t bodyCount) {
   return static_cast<uint32_t>(std::min(budget, kLargest));
 }
 
-bool PairSearch::index(float dt) {
+/// Whether a swept disc lies well inside the hollow of a body that cannot be pushed.
+inline bool PairSearch::isInHollow(Disc disc, uint32_t slot) const {
+  const Bodies& bodies = scene_.bodies;
+  if ((bodies.flags[slot] & BodyFlags::kConcave) == 0 || bodies.isDynamic(slot)) return false;
+
+  const float room = bodies.compoundIn(slot)->innerRadius - kHollowClearance * disc[kRadiusLane];
+  const Vec2f offset = centreOf(disc) - centreOf(bodies.pose[slot]);
+  return room > 0 && dot(offset, offset) < room * room;
+}
+
+bool PairSearch::sweep(float dt) {
+  swept_.clear();
+  if (!swept_.makeRoom(scene_.bodies.moving().end)) return false;
+  sweepDiscs(scene_.bodies, dt, swept_.extend(scene_.bodies.moving().end));
+  return true;
+}
+
+bool PairSearch::index(const Disc* discs) {
   broadPhase_.restart();
-  if (!groups_.gather(scene_.bodies, scene_.rules, dt)) return false;
+  if (!groups_.gather(scene_.bodies, scene_.rules, discs)) return false;
   for (uint32_t group = 0; group < BroadPhase::kMaxGroups; ++group) {
     if (!groups_[group].discs.empty() && !broadPhase_.build(group, groups_[group].discs)) return false;
   }
   return true;
 }
 
-bool PairSearch::find(float dt, uint32_t salt) {
+bool PairSearch::find(const StepContext& step, uint32_t salt, PairSorter& sorter) {
+  const bool wasListed = std::exchange(isListed_, false);
+  const bool isUnchanged = std::exchange(revision_, scene_.revision()) == scene_.revision();
+  const bool isMarginKept = std::exchange(broadPhase_.pairs().margin, step.maxMargin) == step.maxMargin;
+  testCount_ = 0;
+  if (!sweep(step.dt)) return false;
+  if (isUnchanged && isMarginKept) {
+    isListed_ = wasListed && list_.covers(swept_);
+    if (!isListed_ && list_.isWorthBuilding(scene_.bodies, step.dt)) {
+      if (!list_.setDiscs(swept_, scene_.bodies) || !search(list_.discs().data(), salt)) return false;
+      // Whether a step is saturated must not depend on the skins.
+      if (!isSaturated_ && !list_.setPairs(broadPhase_.pairs(), withCompounds_, sorter)) return false;
+      isListed_ = !isSaturated_;
+    }
+  }
+  if (isListed_) return pickCompoundsFromList();
+  return search(swept_.begin(), salt) && sorter.sort(withCompounds_, scene_.bodies.range(Zone::awake).end);
+}
+
+// By the tests of a search, which a contact between convex shapes does not imply as one between circles does.
+bool PairSearch::pickCompoundsFromList() {
+  const Bodies& bodies = scene_.bodies;
+  const float margin = broadPhase_.pairs().margin;
+  testCount_ += list_.circleCount() + list_.withCompounds().size();
+  withCompounds_.clear();
+  if (!withCompounds_.makeRoom(list_.withCompounds().size())) return false;
+  const auto isFound = [&](uint32_t a, uint32_t b) {
+    if (isInHollow(swept_[a], b)) return false;
+    if (b < swept_.size()) return areNear(swept_[a], swept_[b], margin);
+    return fatBoxOf(swept_[a], margin).overlaps(bodies.boxIn(b)) &&
+           (bodies.compoundIn(b) != nullptr || areNear(swept_[a], bodies.pose[b], margin));
+  };
+  // Without a branch on the outcome.
+  SortEntry* next = withCompounds_.begin();
+  for (const SortEntry& pair : list_.withCompounds()) {
+    *next = pair;
+    next += isFound(pair.a, pair.b) ? 1 : 0;
+  }
+  withCompounds_.truncate(next - withCompounds_.begin());
+  return true;
+}
+
+CirclePairs PairSearch::circles() {
+  if (isListed_) return {list_.first(), list_.second(), list_.circleCount(), true};
+  PairList& pairs = broadPhase_.pairs();
+  for (uint32_t spare = pairs.count; spare % kLanes != 0; ++spare) pairs.first[spare] = pairs.second[spare] = 0;
+  return {pairs.first.data(), pairs.second.data(), pairs.count, false};
+}
+
+bool PairSearch::search(const Disc* discs, uint32_t salt) {
+  discs_ = discs;
   withCompounds_.clear();
   reporting_.clear();
   isSaturated_ = false;
-  if (!index(dt) || !scene_.trees.update(BodyTrees::statics)) return false;
+  if (!index(discs) || !scene_.trees.update(BodyTrees::statics)) return false;
   for (uint32_t first = 0; first < BroadPhase::kMaxGroups; ++first) {
     if (groups_[first].discs.empty()) continue;
     for (uint32_t second = first; second < BroadPhase::kMaxGroups; ++second) {
@@ -37,6 +107,7 @@ bool PairSearch::find(float dt, uint32_t salt) {
     }
     if (!findResting(first, Zone::fixed, salt) || !findResting(first, Zone::asleep, salt)) return false;
   }
+  testCount_ += broadPhase_.pairs().tests;
   return true;
 }
 
@@ -107,7 +178,7 @@ bool PairSearch::sortOut(uint32_t from) {
     if (rule != Rule::block || !bodies.isAwake(low) || bodies.isAsleep(high)) continue;
     if (((bodies.flags[low] | bodies.flags[high]) & BodyFlags::kCompound) == 0) {
       pairs.add(low, high);
-    } else if (!withCompounds_.push(pairOf(bodies, low, high))) {
+    } else if (!isInHollow(discs_[low], high) && !withCompounds_.push(pairOf(bodies, low, high))) {
       return false;
     }
   }
@@ -117,7 +188,7 @@ bool PairSearch::sortOut(uint32_t from) {
 bool PairSearch::listCells(CellList& cells) {
   cells.cells.clear();
   cells.ranOut = false;
-  if (!index(0)) return false;
+  if (!sweep(0) || !index(swept_.begin())) return false;
   broadPhase_.listCells(cells);
   return !cells.ranOut;
 }

@@ -3,7 +3,9 @@
 #include "body/step_context.h"
 #include "collision/body_groups.h"
 #include "collision/contact.h"
+#include "collision/neighbour_list.h"
 #include "collision/scene.h"
+#include "collision/speculative.h"
 
 namespace scree {
 
@@ -15,30 +17,49 @@ class PairSearch {
  public:
   explicit PairSearch(Scene& scene) : scene_(scene) {}
 
-  void setKind(BroadPhaseKind kind) { broadPhase_.setKind(kind); }
+  /// Drops the neighbour list, so that the index is built now and not at some later, steady step.
+  void setKind(BroadPhaseKind kind) {
+    broadPhase_.setKind(kind);
+    isListed_ = false;
+  }
 
   /// `salt` varies the sample that a pair overflow gets.
-  [[nodiscard]] bool find(float dt, uint32_t salt);
+  [[nodiscard]] bool find(const StepContext& step, uint32_t salt, PairSorter& sorter);
 
-  // All name bodies by slot, in no stated order.
+  // All name bodies by slot.
   /// Solid pairs of circles.
-  [[nodiscard]] PairList& circles() { return broadPhase_.pairs(); }
-  /// Solid pairs with a compound shape, in the sense that a ConvexContact has.
+  [[nodiscard]] CirclePairs circles();
+  /// Solid pairs with a compound shape, in the sense that a ConvexContact has, and sorted by key.
   [[nodiscard]] List<SortEntry>& withCompounds() { return withCompounds_; }
   /// Pairs that only report.
   [[nodiscard]] std::span<const std::array<uint32_t, 2>> reporting() const { return reporting_; }
+  [[nodiscard]] uint64_t testCount() const { return testCount_; }
   [[nodiscard]] bool isSaturated() const { return isSaturated_; }
 
   /// Of the moving bodies as they stand.
   [[nodiscard]] bool listCells(CellList& cells);
 
  private:
-  [[nodiscard]] bool index(float dt);
+  [[nodiscard]] bool isInHollow(Disc disc, uint32_t slot) const;
+  [[nodiscard]] bool sweep(float dt);
+  [[nodiscard]] bool index(const Disc* discs);
+  [[nodiscard]] bool search(const Disc* discs, uint32_t salt);
+  [[nodiscard]] bool pickCompoundsFromList();
   [[nodiscard]] bool findMoving(uint32_t first, uint32_t second, uint32_t salt);
   [[nodiscard]] bool findResting(uint32_t first, Zone zone, uint32_t salt);
   [[nodiscard]] bool sortOut(uint32_t from);
 
   Scene& scene_;
+  /// By slot.
+  List<Disc> swept_;
+  /// Those of the search in hand: the swept ones, or the list's.
+  const Disc* discs_ = nullptr;
+  NeighbourList list_;
+  /// Of the scene in the last step.
+  uint64_t revision_ = 0;
+  /// Whether that step took its pairs from the list.
+  bool isListed_ = false;
+  uint64_t testCount_ = 0;
   BodyGroups groups_;
   BroadPhase broadPhase_{kContactMargin};
   List<SortEntry> withCompounds_;

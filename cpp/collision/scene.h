@@ -15,6 +15,9 @@ struct Scene {
   LayerRules rules;
   Walls walls;
 
+  /// While it stays the same, so do the slots, the static bodies and every ruleBetween().
+  [[nodiscard]] uint64_t revision() const { return bodies.revision() + links.revision() + rules.revision(); }
+
   /// For the bodies in two slots.
   [[nodiscard]] Rule ruleBetween(uint32_t a, uint32_t b) const {
     if (((bodies.flags[a] | bodies.flags[b]) & BodyFlags::kInert) != 0) return Rule::ignore;

@@ -22,7 +22,10 @@ Transposed sweep(const Transposed& pose, const Transposed& velocity, float halfD
   const Float4 speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
   // A body at rest gives an infinite quotient, and the minimum passes over it.
   const Float4 time = min(splat(halfDt), pose.w * kMaxGrowth / speed);
-  return {pose.x + velocity.x * time, pose.y + velocity.y * time, pose.z, pose.w + speed * time};
+  const Float4 shift = speed * time;
+  // Rounding can take the centre up to as far again.
+  const Float4 rounding = min(shift, (max(pose.x, -pose.x) + max(pose.y, -pose.y)) * 0x1p-22F);
+  return {pose.x + velocity.x * time, pose.y + velocity.y * time, pose.z, (pose.w + shift + rounding) * (1 + 0x1p-20F)};
 }
 
 }  // namespace
@@ -42,11 +45,13 @@ void sweepDiscs(const Bodies& bodies, float dt, Disc* discs) {
   });
 }
 
-uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
+uint32_t selectContacts(const Bodies& bodies, const StepContext& step, const CirclePairs& pairs,
                         CircleContact* contacts) {
+  const auto [first, second, count, areSorted] = pairs;
+  const float dt = step.dt;
+  const float maxMargin = step.maxMargin;
   const Float4* const poses = bodies.pose.data();
   const Float4* const velocities = bodies.velocity.data();
-  for (uint32_t spare = count; spare % kLanes != 0; ++spare) first[spare] = second[spare] = 0;
   const bool outgrowsCaches = bodies.moving().end > kMaxCachedBodies;
   uint32_t kept = 0;
   for (uint32_t pair = 0; pair < count; pair += kLanes) {
@@ -77,13 +82,22 @@ uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_
       const Float4 closestY = dy + vy * time;
       const Float4 deep = (a.w + b.w) - kHarmlessDepth * smallerRadius;
       needed |= laneBits(closestX * closestX + closestY * closestY < deep * deep);
+      if (maxMargin > kContactMargin) {
+        const Float4 speed = sqrt((va.x * va.x + va.y * va.y) + (vb.x * vb.x + vb.y * vb.y));
+        const Float4 reach = (a.w + b.w) + min(maxMargin * smallerRadius, speed * (kMarginSteps * dt));
+        needed |= laneBits(dx * dx + dy * dy < reach * reach);
+      }
     }
     needed &= (1U << std::min(count - pair, kLanes)) - 1;
 
+    const auto one = std::bit_cast<Uint4>(loadLanes(reinterpret_cast<const float*>(first + pair)));
+    const auto other = std::bit_cast<Uint4>(loadLanes(reinterpret_cast<const float*>(second + pair)));
+    const Transposed rows = transpose(std::bit_cast<Float4>(one < other ? one : other),
+                                      std::bit_cast<Float4>(one < other ? other : one), Float4{}, Float4{});
+    const std::array byLane{rows.x, rows.y, rows.z, rows.w};
 #pragma GCC unroll 4
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
-      const auto [low, high] = std::minmax({first[pair + lane], second[pair + lane]});
-      contacts[kept] = {low, high, 0, 0};
+      storeLanes(reinterpret_cast<float*>(contacts + kept), byLane[lane]);
       kept += (needed >> lane) & 1U;
     }
   }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "body/bodies.h"
+#include "body/step_context.h"
 #include "collision/contact.h"
 
 namespace scree {
@@ -12,9 +13,18 @@ namespace scree {
 /// For each dynamic and kinematic body, a disc that covers it now and on the first part of its path.
 void sweepDiscs(const Bodies& bodies, float dt, Disc* discs);
 
-/// Of the pairs of slots whose swept discs meet, writes those that need a contact, and returns how many.
-/// Each array needs room up to a multiple of four.
-uint32_t selectContacts(const Bodies& bodies, float dt, uint32_t* first, uint32_t* second, uint32_t count,
+/// By slot. Each array has valid slots up to a multiple of four.
+struct CirclePairs {
+  const uint32_t* first;
+  const uint32_t* second;
+  uint32_t count;
+  /// By key, with the lower slot first.
+  bool areSorted;
+};
+
+/// Writes the pairs that need a contact, and returns how many. Every such pair of slow bodies has swept discs that are
+/// within the step's widest margin, whatever the rounding. `contacts` needs room up to a multiple of four.
+uint32_t selectContacts(const Bodies& bodies, const StepContext& step, const CirclePairs& pairs,
                         CircleContact* contacts);
 
 }  // namespace scree

@@ -25,7 +25,7 @@ Float4 Walls::normal(uint32_t side) {
 }
 
 // The pool marks the few chunks that have a body near a wall, 64 chunks to a block, and only those are gone through.
-void Walls::forEachNear(std::span<const Float4> poses, Callback<void(uint32_t)> visit) const {
+void Walls::forEachNear(std::span<const Float4> poses, float margin, Callback<void(uint32_t)> visit) const {
   constexpr uint32_t kChunks = 64;
   const Blocks blocks(static_cast<uint32_t>(poses.size()), 1024);
   const uint32_t chunkSize = (blocks.begin(1) + kChunks - 1) / kChunks;
@@ -52,7 +52,7 @@ void Walls::forEachNear(std::span<const Float4> poses, Callback<void(uint32_t)> 
     for (uint64_t near = marks[block]; near != 0; near &= near - 1) {
       const uint32_t begin = blocks.begin(block) + chunkSize * static_cast<uint32_t>(std::countr_zero(near));
       for (uint32_t slot = begin, end = std::min(begin + chunkSize, blocks.end(block)); slot < end; ++slot) {
-        if (sidesNear(poses[slot]) != 0) visit(slot);
+        if (sidesNear(poses[slot], margin) != 0) visit(slot);
       }
     }
   }

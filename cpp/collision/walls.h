@@ -26,12 +26,12 @@ class Walls {
   [[nodiscard]] Float4 separations(Float4 pose) const {
     return (limits_ - outwards(pose)) - splatLane<kRadiusLane>(pose);
   }
-  /// Bit i is set if the body has a contact with side i.
-  [[nodiscard]] uint32_t sidesNear(Float4 pose) const {
-    return laneBits(separations(pose) < splatLane<kRadiusLane>(pose) * kContactMargin);
+  /// Bit i is set if the body is within `margin` times its radius of side i. The margin is below 1.
+  [[nodiscard]] uint32_t sidesNear(Float4 pose, float margin) const {
+    return laneBits(separations(pose) < splatLane<kRadiusLane>(pose) * margin);
   }
   /// Visits, in order, the slots for which sidesNear() gives a side.
-  void forEachNear(std::span<const Float4> poses, Callback<void(uint32_t)> visit) const;
+  void forEachNear(std::span<const Float4> poses, float margin, Callback<void(uint32_t)> visit) const;
   /// (x, y, 0, 0), pointing out of the world.
   static Float4 normal(uint32_t side);
 

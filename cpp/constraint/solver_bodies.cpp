@@ -1,114 +1,156 @@
 #include "constraint/solver_bodies.h"
 
 namespace scree {
+namespace {
 
-bool SolverBodies::reserve(uint32_t count) {
+/// A column at a time: in so short a loop, many cache misses are under way at once.
+void gatherColumn(Float4* to, const Float4* from, const uint32_t* slots, uint32_t begin, uint32_t end) {
+  for (uint32_t body = begin; body < end; ++body) to[body] = from[slots[body]];
+}
+
+}  // namespace
+
+bool SolverBodies::reserve(uint32_t count, uint32_t firstDynamic, bool isPacked) {
   count_ = count;
-  return state_.reserveScratch(count) && place_.reserveScratch(count) && material_.reserveScratch(count) &&
-         motion_.reserveScratch(count);
+  firstDynamic_ = firstDynamic;
+  isPacked_ = isPacked;
+  for (Buffer<Float4>* column : {&state_, &travel_, &unconstrained_, &spinning_, &place_, &material_}) {
+    if (!column->reserveScratch(count)) return false;
+  }
+  return free_.reserveScratch(count);
 }
 
 void SolverBodies::setProxy(uint32_t body, Float4 place, Float4 velocity, Float4 material) {
   place_[body] = place;
   state_[body] = velocity;
   material_[body] = material;
-  motion_[body].free = {Float4{}, splat(1.0F)};
-  motion_[body].travelled = Float4{};
+  travel_[body] = Float4{};
 }
 
-void SolverBodies::loadDynamic(uint32_t begin, const uint32_t* slots, const Bodies& bodies, const StepContext& step) {
+void SolverBodies::loadMaterials(const uint32_t* slots, const Bodies& bodies) {
+  gatherColumn(material_.data(), bodies.material.data(), slots, firstDynamic_, count_);
+}
+
+void SolverBodies::loadMotion(const uint32_t* slots, const Bodies& bodies, const StepContext& step) {
   const uint32_t end = count_;
-  // A column at a time: in so short a loop, many cache misses are under way at once.
-  const auto gatherColumn = [&](Float4* to, const Float4* from) {
-    for (uint32_t body = begin; body < end; ++body) to[body] = from[slots[body]];
-  };
   Float4* const places = place_.data();
   Float4* const state = state_.data();
-  Motion* const motions = motion_.data();
-  gatherColumn(places, bodies.pose.data());
-  gatherColumn(state, bodies.velocity.data());
-  gatherColumn(material_.data(), bodies.material.data());
-
-  const bool isPlain = onlyGravityActs(bodies, step);
-  const FreeMotion fall = freeFall(step);
-  hasKicks_ = !isPlain || any(fall.kick != 0);
-  for (uint32_t body = begin; body < end; ++body) {
-    const Float4 rim = toRim(places[body]);
-    const FreeMotion free = isPlain ? fall : freeMotionOf(bodies, slots[body], step);
-    state[body] *= rim;
-    motions[body].free = {free.kick * rim, free.keep};
-    motions[body].travelled = Float4{};
+  Float4* const travel = travel_.data();
+  gatherColumn(places, bodies.pose.data(), slots, firstDynamic_, end);
+  gatherColumn(state, bodies.velocity.data(), slots, firstDynamic_, end);
+  for (uint32_t body = firstDynamic_; body < end; ++body) {
+    state[body] *= toRim(places[body]);
+    travel[body] = Float4{};
+  }
+  feelGravityAlone_ = onlyGravityActs(bodies, step);
+  commonKick_ = freeFall(step).kick;
+  for (uint32_t body = firstDynamic_; !feelGravityAlone_ && body < end; ++body) {
+    const FreeMotion free = freeMotionOf(bodies, slots[body], step);
+    free_[body] = {free.kick * toRim(places[body]), free.keep};
   }
 }
 
 void SolverBodies::addKick(float share) {
-  if (!hasKicks_) return;
-  for (uint32_t body = 0; body < count_; ++body) state_[body] += motion_[body].free.kick * share;
+  if (feelGravityAlone_ && all(commonKick_ == 0)) return;
+  for (uint32_t body = firstDynamic_; body < count_; ++body)
+    state_[body] += (feelGravityAlone_ ? commonKick_ : free_[body].kick) * share;
 }
 
 void SolverBodies::markUnconstrained() {
-  for (uint32_t body = 0; body < count_; ++body) motion_[body].unconstrained = state_[body];
+  const Float4* const state = state_.data();
+  Float4* const unconstrained = unconstrained_.data();
+  for (uint32_t body = 0, end = count_; body < end; ++body) unconstrained[body] = state[body];
 }
 
-// To warm start is to apply each contact's impulse of the last substep again. Their sum on a body is simply how far
-// its velocity has come from `unconstrained`, so this takes a pass over the bodies and none over the contacts.
-void SolverBodies::integrateVelocities(bool isFirstSubstep) {
+// To warm start is to apply each constraint's impulse of the last substep again. Their sum on a body is simply how far
+// its velocity has come from `unconstrained`, so this takes a pass over the bodies and none over the constraints.
+template <class Accelerate>
+void SolverBodies::integrateVelocities(uint32_t begin, uint32_t end, bool isFirstSubstep, Accelerate accelerate) {
   Float4* const state = state_.data();
-  Motion* const motions = motion_.data();
-  const uint32_t count = count_;
+  Float4* const unconstrained = unconstrained_.data();
+  Float4* const spinning = spinning_.data();
+  const Float4* const travel = travel_.data();
+  const bool isPacked = isPacked_;
   // Before the first substep, the impulses have been applied only as the warm start itself.
-  const Float4 carried = splat(isFirstSubstep ? 0.0F : 1.0F);
-  for (uint32_t body = 0; body < count; ++body) {
-    Motion& motion = motions[body];
-    const Float4 constraintChange = state[body] - motion.unconstrained;
-    motion.unconstrained = motion.free.keep * (motion.unconstrained + constraintChange * carried + motion.free.kick);
-    motion.accelerated = motion.unconstrained + constraintChange;
-    state[body] = lowHalves(motion.accelerated, motion.travelled);
+  const Float4* const starts = isFirstSubstep ? unconstrained : state;
+  for (uint32_t body = begin; body < end; ++body) {
+    const Float4 warmStart = state[body] - unconstrained[body];
+    const Float4 free = accelerate(body, starts[body]);
+    const Float4 velocity = free + warmStart;
+    unconstrained[body] = free;
+    if (isPacked) {
+      spinning[body] = velocity;
+      state[body] = lowHalves(velocity, travel[body]);
+    } else {
+      state[body] = velocity;
+    }
+  }
+}
+
+void SolverBodies::integrateVelocities(bool isFirstSubstep) {
+  for (uint32_t proxy = 0; isPacked_ && proxy < firstDynamic_; ++proxy)
+    state_[proxy] = lowHalves(spinning_[proxy] = state_[proxy], travel_[proxy]);
+  if (feelGravityAlone_) {
+    integrateVelocities(firstDynamic_, count_, isFirstSubstep,
+                        [kick = commonKick_](uint32_t /*body*/, Float4 v) { return v + kick; });
+  } else {
+    integrateVelocities(firstDynamic_, count_, isFirstSubstep, [free = free_.data()](uint32_t body, Float4 v) {
+      return free[body].keep * (v + free[body].kick);
+    });
   }
 }
 
 void SolverBodies::integratePositions(float h) {
   Float4* const state = state_.data();
-  Motion* const motions = motion_.data();
+  Float4* const travel = travel_.data();
+  const Float4* const spinning = spinning_.data();
   const uint32_t count = count_;
+  if (!isPacked_) {
+    for (uint32_t body = 0; body < count; ++body) travel[body] += state[body] * h;
+    return;
+  }
   for (uint32_t body = 0; body < count; ++body) {
-    Motion& motion = motions[body];
-    const Float4 velocity = __builtin_shufflevector(state[body], motion.accelerated, 0, 1, 6, 7);
-    motion.travelled += velocity * h;
+    const Float4 velocity = __builtin_shufflevector(state[body], spinning[body], 0, 1, 6, 7);
+    travel[body] += velocity * h;
     state[body] = velocity;
   }
 }
 
-void SolverBodies::withGhosts(std::span<const Ghost> ghosts, Callback<void()> pass) {
-  Float4* const state = state_.data();
-  for (const Ghost& ghost : ghosts) state[ghost.body] = *ghost.state;
-  pass();
-  for (const Ghost& ghost : ghosts) *ghost.state = state[ghost.body];
+void SolverBodies::sendVelocities(std::span<const Ghost> ghosts, SolverBodies& border) const {
+  for (const auto [own, other] : ghosts) border.state_[other] = state_[own];
 }
 
-void SolverBodies::fetch(std::span<const Ghost> ghosts) {
-  for (const Ghost ghost : ghosts) {
-    state_[ghost.body] = *ghost.state;
-    motion_[ghost.body].unconstrained = ghost.motion->unconstrained;
-    motion_[ghost.body].travelled = ghost.motion->travelled;
+void SolverBodies::fetchVelocities(std::span<const Ghost> ghosts, const SolverBodies& border) {
+  for (const auto [own, other] : ghosts) state_[own] = border.state_[other];
+}
+
+void SolverBodies::sendMotion(std::span<const Ghost> ghosts, SolverBodies& border) const {
+  for (const auto [own, other] : ghosts) {
+    border.state_[other] = state_[own];
+    border.unconstrained_[other] = unconstrained_[own];
+    border.travel_[other] = travel_[own];
   }
 }
 
-void SolverBodies::writeBack(std::span<const Ghost> ghosts) const {
-  for (const Ghost ghost : ghosts) {
-    *ghost.state = state_[ghost.body];
-    ghost.motion->unconstrained = motion_[ghost.body].unconstrained;
-    ghost.motion->accelerated = motion_[ghost.body].accelerated;
+void SolverBodies::fetchMotion(std::span<const Ghost> ghosts, const SolverBodies& border) {
+  for (const auto [own, other] : ghosts) {
+    const Float4 velocity = spinning_[own] = border.state_[other];
+    state_[own] = isPacked_ ? lowHalves(velocity, travel_[own]) : velocity;
+    unconstrained_[own] = border.unconstrained_[other];
   }
 }
 
-void SolverBodies::store(uint32_t begin, const uint32_t* slots, Bodies& bodies) const {
+void SolverBodies::store(const uint32_t* slots, Bodies& bodies) const {
   const Float4 fastest = splat(kOverflowSpeed);
-  for (uint32_t body = begin; body < count_; ++body) {
-    const uint32_t slot = slots[body];
-    const Float4 pose = place_[body];
-    bodies.pose[slot] = pose + clampFinite(motion_[body].travelled / toRim(pose), fastest);
-    bodies.velocity[slot] = clampFinite(state_[body] / toRim(pose), fastest);
+  const Float4* const places = place_.data();
+  const Float4* const travel = travel_.data();
+  const Float4* const state = state_.data();
+  Float4* const poses = bodies.pose.data();
+  Float4* const velocities = bodies.velocity.data();
+  for (uint32_t body = firstDynamic_, end = count_; body < end; ++body) {
+    const Float4 pose = places[body];
+    poses[slots[body]] = pose + clampFinite(travel[body] / toRim(pose), fastest);
+    velocities[slots[body]] = clampFinite(state[body] / toRim(pose), fastest);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "continuous/impact.h"
 
+#include "body/surface.h"
+
 namespace scree {
 
 float extentOf(const CompoundShape& compound, Vec2f direction) {
@@ -56,7 +58,7 @@ ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact,
   if (!(speedAlong(normal) > 0)) return {};
 
   const bool bounces = speedAlong(normal) > step.restitutionThreshold;
-  const float restitution = bounces ? std::max(material[3], impact.material[3]) : 0;
+  const float restitution = bounces ? mixRestitution(material[3], impact.material[3]) : 0;
   // A bounce keeps its energy if it starts from the speed at the moment of impact: sqrt(speed^2 - 2 * a * distance),
   // for the acceleration a = kick / h. The stored velocity also lags its position by half a substep.
   const float kick = dot(centreOf(freeMotionOf(bodies, slot, step).kick), normal);
@@ -70,7 +72,7 @@ ImpactImpulse resolveImpact(Bodies& bodies, uint32_t slot, const Impact& impact,
 
   const float change = (1 + restitution) * std::max(impulseToStop(normal), 0.0F);
   applyImpulse(normal, change);
-  const float maxFriction = material[2] * impact.material[2] * change;
+  const float maxFriction = mixFriction(material[2], impact.material[2]) * change;
   applyImpulse(leftOf(normal), std::min(std::max(impulseToStop(leftOf(normal)), -maxFriction), maxFriction));
   if (rewinds) velocity = velocity - normal * (0.5F * kick);
   bodies.velocity[slot] = clampFinite(Float4{velocity.x, velocity.y, rimSpeed / radius, 0}, splat(kOverflowSpeed));

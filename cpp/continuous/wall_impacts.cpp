@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "body/surface.h"
 #include "continuous/impact.h"
 
 namespace scree {
@@ -51,7 +52,7 @@ Float4 applyFriction(Float4 velocity, Float4 normal, float speedChange, float ra
   const Float4 tangent{-normal[1], normal[0], 0, 0};
   const float slip = velocity[0] * tangent[0] + velocity[1] * tangent[1] + velocity[2] * radius;
   const float spinRatio = material[1] / material[0];
-  const float limit = material[2] * material[2] * std::abs(speedChange);
+  const float limit = mixFriction(material[2], material[2]) * std::abs(speedChange);
   const float change = std::clamp(slip / (1 + spinRatio), -limit, limit);
   return velocity - Float4{tangent[0], tangent[1], spinRatio / radius, 0} * change;
 }
@@ -76,7 +77,7 @@ bool containCircle(const Walls& walls, Bodies& bodies, uint32_t slot, const Step
   Float4 pose = bodies.pose[slot];
   Float4 velocity = bodies.velocity[slot];
   const float radius = pose[kRadiusLane];
-  const uint32_t hadContact = walls.sidesNear(bodies.previousPose[slot]);
+  const uint32_t hadContact = walls.sidesNear(bodies.previousPose[slot], step.maxMargin);
   const Float4 endSeparations = walls.separations(pose);
 
   for (uint32_t side = 0; side < Walls::kSides; ++side) {
@@ -144,7 +145,7 @@ bool containInWalls(const Walls& walls, Bodies& bodies, const StepContext& step,
   bool hasRoom = true;
   // One test covers both the walls and the range of coordinates. Only the few bodies that fail it get the full one.
   const Walls inner = walls.within(kMaxCoordinate);
-  inner.forEachNear(bodies.discs(Zone::awake), [&](uint32_t slot) {
+  inner.forEachNear(bodies.discs(Zone::awake), kContactMargin, [&](uint32_t slot) {
     if (all(inner.separations(bodies.pose[slot]) >= 0)) return;
     const bool isCircleBody = bodies.compoundIn(slot) == nullptr;
     hasRoom &= isCircleBody ? containCircle(walls, bodies, slot, step, impacts)

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 namespace scree {
 
@@ -119,6 +120,15 @@ inline void scatter(Float4* records, const uint32_t* at, const Transposed& field
   records[at[1]] = rows.y;
   records[at[2]] = rows.z;
   records[at[3]] = rows.w;
+}
+
+/// For a record of more than four rows, which a plain assignment would copy by a call that costs more than the copying.
+template <class Record>
+[[gnu::always_inline]] inline void copyRows(Record& to, const Record& from) {
+  static_assert(sizeof(Record) % sizeof(Float4) == 0 && std::is_trivially_copyable_v<Record>);
+#pragma GCC unroll 8
+  for (size_t at = 0; at < sizeof(Record) / sizeof(float); at += kLanes)
+    storeLanes(reinterpret_cast<float*>(&to) + at, loadLanes(reinterpret_cast<const float*>(&from) + at));
 }
 
 }  // namespace scree

@@ -5,6 +5,9 @@
 #include <functional>
 #include <span>
 
+#include "core/lanes.h"
+#include "core/list.h"
+
 namespace scree {
 
 /// In place, and not stable: items that are equal by `isLess` must be interchangeable.
@@ -28,6 +31,27 @@ void mergeSort(std::span<T> items, T* scratch, IsLess isLess) {
   const T* const rightEnd = items.data() + items.size();
   for (T* out = items.data(); left != leftEnd; ++out)
     *out = right != rightEnd && isLess(*right, *left) ? *right++ : *left++;
+}
+
+/// Both are sorted by key(), and `more` is short.
+template <class T>
+[[nodiscard]] bool mergeInto(List<T>& list, std::span<const T> more) {
+  constexpr ptrdiff_t kStride = sizeof(T) == sizeof(Float4) ? 8 : 1;
+  if (!list.makeRoom(more.size())) return false;
+  T* end = list.end();
+  list.extend(static_cast<uint32_t>(more.size()));
+  for (size_t left = more.size(); left > 0; --left) {
+    const T& next = more[left - 1];
+    const auto key = next.key();
+    // In strides first, as far as they go.
+    for (; end - list.begin() >= kStride && key < end[-kStride].key(); end -= kStride) {
+#pragma GCC unroll 8
+      for (ptrdiff_t back = 1; back <= kStride; ++back) copyRows((end + left)[-back], end[-back]);
+    }
+    for (; end != list.begin() && key < end[-1].key(); --end) copyRows(end[left - 1], end[-1]);
+    copyRows(end[left - 1], next);
+  }
+  return true;
 }
 
 }  // namespace scree

@@ -1,5 +1,6 @@
 #include "core/trig.h"
 
+#include <array>
 #include <numbers>
 
 namespace scree {
@@ -21,8 +22,9 @@ Vec2 rotationOf(double angle) {
     cos = 1 - cos * (square * (1.0 / (n * (n - 1))));
   }
   const auto quadrant = static_cast<unsigned>(static_cast<int>(quarters));
-  const Vec2 rotation = (quadrant & 1U) == 0 ? Vec2{cos, sin * rest} : Vec2{-sin * rest, cos};
-  return (quadrant & 2U) == 0 ? rotation : -rotation;
+  // Looked up, because in a heap of polygons a branch on the quadrant is a coin toss.
+  const std::array cycle{cos, sin * rest, -cos, -(sin * rest)};
+  return {cycle[(0U - quadrant) % 4], cycle[(1U - quadrant) % 4]};
 }
 
 }  // namespace scree

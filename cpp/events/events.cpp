@@ -65,6 +65,7 @@ void Events::collect(const Bodies& bodies, const StepRecord& step) {
   if (bodies.counts().listeners > 0) {
     step.forEachResult([&](uint32_t a, uint32_t b) { return isHeard(bodies, a, b); },
                        [&](const ContactResult& result) {
+                         if (!result.didTouch() && !result.isNear) return;
                          found_.add(ContactEvent::of(result, bodies.idIn(result.a),
                                                      result.b < kFirstWall ? bodies.idIn(result.b) : 0));
                        });

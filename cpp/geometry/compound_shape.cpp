@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/sort.h"
+#include "geometry/cast.h"
 
 namespace scree {
 namespace {
@@ -93,6 +94,10 @@ CompoundShape& CompoundShape::create(std::byte* block, const Layout& layout, Sha
   compound.stamp = stampOf(shapes);
   compound.writeChildren(compound.shapes());
   compound.place({}, {1, 0});
+  double inner = layout.mapCount == 0 && layout.childCount > 1 ? Bounds::kOpen : 0;
+  for (uint32_t i = 0; i < layout.childCount && inner > 0; ++i)
+    inner = std::min(inner, distanceTo(compound.localChild(i), {}));
+  compound.innerRadius = static_cast<float>(inner);
   compound.sortChildren(0, layout.childCount);
   if (layout.childCount > 0) compound.joinBoxes(0, layout.childCount);
   return compound;

@@ -74,6 +74,8 @@ class alignas(Float4) CompoundShape {
   float thickness = 0;
   /// A hash of the shapes, from 1 to 2^31 - 1.
   uint32_t stamp = 0;
+  /// No child comes nearer to the origin than this, at any rotation: the hollow of a drum, a bowl or a frame.
+  float innerRadius = 0;
 
  private:
   static constexpr uint32_t kNoCorners = UINT32_MAX;

@@ -52,9 +52,9 @@ Status checkTiles(const Shape& shape) {
 
 /// Takes a length, and that many times `width` numbers.
 bool takeList(std::span<const double>& numbers, size_t width, std::span<const double>& list) {
-  if (numbers.empty() ||
-      !(numbers[0] >= 0 && numbers[0] * static_cast<double>(width) < static_cast<double>(numbers.size())))
-    return false;
+  const bool fits = !numbers.empty() && numbers[0] >= 0 &&
+                    numbers[0] * static_cast<double>(width) < static_cast<double>(numbers.size());
+  if (!fits) return false;
   list = numbers.subspan(1, static_cast<size_t>(numbers[0]) * width);
   numbers = numbers.subspan(1 + list.size());
   return true;
@@ -73,7 +73,7 @@ Status decodeShape(std::span<const double>& numbers, ShapeBuffer& shapes) {
     return kOutOfMemory;
   for (size_t i = 0; i < points.size(); i += 2) shapes.points.add({points[i], points[i + 1]});
   for (const double word : words) {
-    if (!(word >= 0 && word <= UINT32_MAX)) return kMalformed;
+    if (word != std::clamp<double>(word, 0, UINT32_MAX)) return kMalformed;
     shapes.words.add(static_cast<uint32_t>(word));
   }
   return checkShape({head, shapes.list().points.last(head.pointCount), shapes.list().words.last(head.wordCount)});

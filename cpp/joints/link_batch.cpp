@@ -122,18 +122,15 @@ void solveAllWithBias(std::span<Batch> batches, SolverBodies& bodies, float inve
   const Float4 one = splat(1.0F);
   const Float4 unbounded = splat(kOverflowImpulse);
   Float4* const state = bodies.state();
+  const Float4* const travels = bodies.travel();
+  const bool isPacked = bodies.isPacked();
   for (Batch& batch : batches) {
     LinkPair pair(batch, state);
-    const Float4 movedA = pair.a.z;
-    const Float4 movedB = pair.b.z;
-    Travel travel{movedB - movedA, pair.b.w - pair.a.w, zero, zero};
-    if constexpr (kIsAngular<Batch>) {
-      const SolverBodies::Spin spinA = bodies.spinOf(batch.a.data());
-      const SolverBodies::Spin spinB = bodies.spinOf(batch.b.data());
-      pair.a.z = spinA.rimSpeed;
-      pair.b.z = spinB.rimSpeed;
-      travel.rolledA = spinA.rolled;
-      travel.rolledB = spinB.rolled;
+    Travel travel{pair.b.z - pair.a.z, pair.b.w - pair.a.w, zero, zero};
+    if (kIsAngular<Batch> || !isPacked) {
+      const Transposed a = gather(travels, batch.a.data());
+      const Transposed b = gather(travels, batch.b.data());
+      travel = {b.x - a.x, b.y - a.y, a.z, b.z};
     }
     // The bodies carry the last substep's impulse along the old normal, and it must rotate with the link.
     const AppliedImpulse carried = pair.accumulatedImpulse();
@@ -155,10 +152,6 @@ void solveAllWithBias(std::span<Batch> batches, SolverBodies& bodies, float inve
                select(isSlack, zero, batch.impulseScale));
     batch.freeSpeed = select(isSlack & (batch.impulse == zero), -bias, zero);
 
-    if constexpr (kIsAngular<Batch>) {
-      bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
-      bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
-    }
     pair.store(state);
   }
 }

@@ -18,9 +18,9 @@ namespace scree {
   X(5,  anchorAY,     "anchorA.y",    double,   0,     kCoordinateRange) \
   X(6,  anchorBX,     "anchorB.x",    double,   0,     kCoordinateRange) \
   X(7,  anchorBY,     "anchorB.y",    double,   0,     kCoordinateRange) \
-  X(8,  length,       "length",       Nullable, {},    kDistanceRange.orNull()) \
-  X(9,  minLength,    "minLength",    Nullable, {},    kDistanceRange.orNull()) \
-  X(10, maxLength,    "maxLength",    Nullable, {},    kDistanceRange.orExactly(kOpen).orNull()) \
+  X(8,  length,       "length",       Nullable, kNone, kDistanceRange.orNull()) \
+  X(9,  minLength,    "minLength",    Nullable, kNone, kDistanceRange.orNull()) \
+  X(10, maxLength,    "maxLength",    Nullable, kNone, kDistanceRange.orExactly(kOpen).orNull()) \
   X(11, hertz,        "hertz",        double,   0,     kCoefficientRange.orNull()) \
   X(12, dampingRatio, "dampingRatio", double,   0,     kCoefficientRange.orNull()) \
   X(13, breakForce,   "breakForce",   double,   kOpen, kThresholdRange.orNull()) \

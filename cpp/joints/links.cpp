@@ -57,6 +57,7 @@ void Links::attach(uint32_t link) {
 }
 
 void Links::detach(uint32_t link) {
+  ++detachments_;
   const Record& record = records_[link];
   for (uint32_t side = 0; side < 2; ++side) {
     const uint32_t body = bodyOf(record.def, side);

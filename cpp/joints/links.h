@@ -41,6 +41,9 @@ class Links {
   /// In the world.
   [[nodiscard]] Vec2 endOf(const LinkDef& def, uint32_t side) const;
 
+  /// It rises when a link comes, goes or changes.
+  [[nodiscard]] uint64_t revision() const { return attachments_ + detachments_; }
+
   /// A linked body has a new shape or type.
   void markBodyChanged() { areRowsStale_ = true; }
   /// Brings rows() up to date: those of each link that has an awake body, sorted by slots.
@@ -80,6 +83,7 @@ class Links {
   IdPool ids_;
   uint32_t count_ = 0;
   uint64_t attachments_ = 0;
+  uint64_t detachments_ = 0;
   Buffer<Record> records_;
   Buffer<LinkImpulses> impulses_;
   /// By the public index of a body.

@@ -38,6 +38,9 @@ struct Range {
     return {lowest, highest, sensible, smallest, largest, possible, exception, isWhole, true};
   }
 
+  /// The same as orNull(), for a field whose default a caller names by a word.
+  [[nodiscard]] constexpr Range orKeyword(const char* /*word*/) const { return orNull(); }
+
   [[nodiscard]] bool holds(double value) const {
     return (value >= smallest && value <= largest && (!isWhole || value == std::floor(value))) || value == exception;
   }

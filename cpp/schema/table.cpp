@@ -27,8 +27,8 @@ void Field::store(double value, void* record) const {
 
 Status applyFields(Table table, Changes changes, void* record) {
   for (const auto [number, value] : changes) {
-    if (!(number >= 0 && number < static_cast<double>(table.size())))
-      return {Fault::invalidArgument, "the number of a field", "one that its table has", number};
+    const bool isKnown = number >= 0 && number < static_cast<double>(table.size());
+    if (!isKnown) return {Fault::invalidArgument, "the number of a field", "one that its table has", number};
     const Field& field = table[static_cast<uint32_t>(number)];
     const bool isNull = value == kNull && field.range.allowsNull;
     if (!isNull && !field.range.holds(value)) return field.range.refuse(field.name, value);

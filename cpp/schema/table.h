@@ -23,6 +23,7 @@ namespace scree {
 
 using Nullable = std::optional<double>;
 
+constexpr std::nullopt_t kNone = std::nullopt;
 /// The default of a field that a caller must give.
 constexpr int kRequired = 0;
 
@@ -77,10 +78,15 @@ constexpr double asNumber(const T& value) {
 /// Checks each change and stores it. After a fault the record is half done.
 Status applyFields(Table table, Changes changes, void* record);
 
-#define SCREE_DECLARE_MEMBER(number, member, name, Type, byDefault, range) Type member = byDefault;
+#define SCREE_DECLARE_MEMBER(number, member, name, Type, byDefault, range) Type member = static_cast<Type>(byDefault);
 #define SCREE_DECLARE_NUMBER(number, member, name, Type, byDefault, range) member = (number),
 #define SCREE_DECLARE_ROW(number, member, name, Type, byDefault, range) \
-  rows[number] = {number, name, offsetof(Record, member), Field::storageOf<Type>(), asNumber<Type>(byDefault), range};
+  rows[number] = {number,                                               \
+                  name,                                                 \
+                  offsetof(Record, member),                             \
+                  Field::storageOf<Type>(),                             \
+                  asNumber(static_cast<Type>(byDefault)),               \
+                  range};
 #define SCREE_DECLARE_VALUE(number, member, name, Type, byDefault, range) values[number] = asNumber(record.member);
 #define SCREE_DECLARE_ONE(...) 0,
 

@@ -1,6 +1,8 @@
 // Falling asleep. Waking is in sleep_waking.cpp.
 #include "sleep/sleep.h"
 
+#include "solver/contact_springs.h"
+
 namespace scree {
 namespace {
 
@@ -33,10 +35,13 @@ bool isStill(const Bodies& bodies, uint32_t slot) {
 }  // namespace
 
 /// Returns whether any body can sleep.
-bool Sleep::updateSleepTimes(const StepContext& step) {
+bool Sleep::updateSleepTimes(const StepContext& step, float stiffness) {
   Bodies& bodies = scene_.bodies;
   const float gravity = length(centreOf(step.gravity));
   const float fastest = gravity > 0 ? kSleepFallTime * gravity : kInfinity;
+  // Speeds in a pile go with the root of its load, as the stiffness does. Otherwise a ball that creeps across a hollow
+  // at the bottom would keep all the rest awake.
+  const float rate = kSleepRate * stiffness / kUsualSubsteps;
   bool canAnySleep = false;
   for (uint32_t slot = 0; bodies.isAwake(slot); ++slot) {
     const Float4 toRim{1, 1, bodies.pose[slot][kRadiusLane], 0};
@@ -46,7 +51,7 @@ bool Sleep::updateSleepTimes(const StepContext& step) {
     uint32_t& flags = bodies.flags[slot];
     const uint32_t old = (flags & BodyFlags::kSleepTime) / BodyFlags::kSleepTimeUnit;
     flags &= ~BodyFlags::kSleepTime;
-    const float share = -minOf(-speeds)[0] / std::min(kSleepRate * bodies.thicknessIn(slot), fastest);
+    const float share = -minOf(-speeds)[0] / std::min(rate * bodies.thicknessIn(slot), fastest);
     if (!(share < 1)) continue;
     const auto level = static_cast<uint32_t>(share * kLevels);
     const bool goesOn = old % kLevelUnit > 0 && level <= old / kLevelUnit + 1;
@@ -78,16 +83,17 @@ void Sleep::joinIslands(const StepRecord& record, const StepContext& step) {
 
 bool Sleep::reserveIslands(uint32_t contactCount) {
   const uint32_t indexCount = scene_.bodies.ids().indexCount();
-  return contacts_.reserve(contactCount, indexCount) && nextInIsland_.cover(indexCount, 0);
+  return contacts_.reserve(contactCount, indexCount) && nextInIsland_.cover(indexCount, 0) &&
+         stiffnessOf_.cover(indexCount, 0);
 }
 
-void Sleep::settle(const StepRecord& record, const StepContext& step, float previousH) {
+void Sleep::settle(const StepRecord& record, const StepContext& step, float previousH, float stiffness) {
   Bodies& bodies = scene_.bodies;
   sinceCheck_ += step.dt;
   if (sinceCheck_ < kSecondsBetweenChecks) return;
   sinceCheck_ = 0;
   const uint32_t count = bodies.range(Zone::awake).size();
-  if (!updateSleepTimes(step) || !islands_.reset(count) || !findings_.reserveScratch(count)) return;
+  if (!updateSleepTimes(step, stiffness) || !islands_.reset(count) || !findings_.reserveScratch(count)) return;
   joinIslands(record, step);
 
   const auto sleeps = [&](uint32_t slot) { return maySleep(findings_[islands_.rootOf(slot)]); };
@@ -110,6 +116,7 @@ void Sleep::settle(const StepRecord& record, const StepContext& step, float prev
     nextInIsland_[index] = index == root ? index : std::exchange(nextInIsland_[root], index);
   }
   for (const uint32_t index : indices_) {
+    stiffnessOf_[index] = stiffness;
     bodies.putToSleep(index);
     scene_.trees.notePlaced(index);
   }

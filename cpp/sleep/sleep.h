@@ -18,17 +18,19 @@ class Sleep {
   void disturb(uint32_t index);
   void wakeAll();
   /// At the start of a step: wakes what has been disturbed, and what a moving body is about to touch.
-  [[nodiscard]] bool wakeTouched(float dt);
+  [[nodiscard]] bool wakeTouched(const StepContext& step);
 
   // sleep.cpp
   /// After a step, while the slots are as it saw them. Without memory, bodies stay awake.
-  void settle(const StepRecord& record, const StepContext& step, float previousH);
+  void settle(const StepRecord& record, const StepContext& step, float previousH, float stiffness);
 
   [[nodiscard]] SleepingContacts& contacts() { return contacts_; }
   /// How many bodies have woken since this was last asked.
   uint32_t takeWokenCount() { return std::exchange(wokenCount_, 0); }
   /// The same, without resetting it.
   [[nodiscard]] uint32_t wokenCount() const { return wokenCount_; }
+  /// The highest SubstepControl::stiffness() at which a large island among those fell asleep.
+  float takeWokenStiffness() { return std::exchange(wokenStiffness_, 0); }
   /// Whether any has fallen asleep or woken since this was last asked.
   bool takeChanged() { return std::exchange(hasChanged_, false); }
 
@@ -40,16 +42,19 @@ class Sleep {
   [[nodiscard]] bool reserveIslands(uint32_t contactCount);
   [[nodiscard]] bool isAnyAsleep() const { return scene_.bodies.range(Zone::asleep).size() > 0; }
   void wakeIsland(uint32_t index, bool restartsClocks);
-  [[nodiscard]] bool findTouched(float dt);
-  [[nodiscard]] bool wouldTouch(uint32_t mover, uint32_t sleeper, float dt);
+  [[nodiscard]] bool findTouched(const StepContext& step);
+  [[nodiscard]] bool wouldTouch(uint32_t mover, uint32_t sleeper, const StepContext& step);
 
-  [[nodiscard]] bool updateSleepTimes(const StepContext& step);
+  [[nodiscard]] bool updateSleepTimes(const StepContext& step, float stiffness);
   void joinIslands(const StepRecord& record, const StepContext& step);
 
   Scene& scene_;
   SleepingContacts contacts_;
   /// By public index: the next body of the ring.
   List<uint32_t> nextInIsland_;
+  /// By public index too.
+  List<float> stiffnessOf_;
+  float wokenStiffness_ = 0;
   double sinceCheck_ = 0;
   /// Around static and kinematic bodies that have changed.
   List<Box> disturbed_;

@@ -12,6 +12,7 @@ namespace scree {
 void Sleep::wakeIsland(uint32_t index, bool restartsClocks) {
   Bodies& bodies = scene_.bodies;
   if (!bodies.isAsleep(bodies.slotOf[index])) return;
+  const uint32_t wereAwake = bodies.range(Zone::awake).size();
   uint32_t member = index;
   do {
     bodies.wake(member);
@@ -21,6 +22,9 @@ void Sleep::wakeIsland(uint32_t index, bool restartsClocks) {
     ++wokenCount_;
     member = nextInIsland_[member];
   } while (member != index);
+  // A few that wake must not jolt the many that are awake: a loose ball in a hollow would make its pile breathe.
+  if (bodies.range(Zone::awake).size() >= 2 * wereAwake)
+    wokenStiffness_ = std::max(wokenStiffness_, stiffnessOf_[index]);
   hasChanged_ = true;
 }
 
@@ -42,7 +46,7 @@ void Sleep::disturb(uint32_t index) {
   scene_.links.forEachNeighbour(index, [&](uint32_t other) { wakeIsland(other, true); });
 }
 
-bool Sleep::wakeTouched(float dt) {
+bool Sleep::wakeTouched(const StepContext& step) {
   if (!isAnyAsleep()) disturbed_.clear();
   const Bodies& bodies = scene_.bodies;
   if (!isAnyAsleep() || (disturbed_.empty() && bodies.moving().size() == 0)) return true;
@@ -69,16 +73,16 @@ bool Sleep::wakeTouched(float dt) {
     scene_.links.forEachNeighbour(bodies.indexAt[slot], [&](uint32_t other) { hasRoom &= indices_.push(other); });
     if (!hasRoom) return false;
   }
-  if (!findTouched(dt)) return false;
+  if (!findTouched(step)) return false;
   wakeFound(false);
   return true;
 }
 
-bool Sleep::findTouched(float dt) {
+bool Sleep::findTouched(const StepContext& step) {
   const Bodies& bodies = scene_.bodies;
   const uint32_t count = bodies.moving().end;
   if (!swept_.reserveScratch(count)) return false;
-  sweepDiscs(bodies, dt, swept_.data());
+  sweepDiscs(bodies, step.dt, swept_.data());
   pairs_.margin = kContactMargin;
   const uint32_t budget = pairBudget(Rule::overlap, bodies.count());
   for (uint32_t room = std::max(pairs_.room(), 256U);; room *= 2) {
@@ -92,27 +96,27 @@ bool Sleep::findTouched(float dt) {
   }
 
   for (uint32_t pair = 0; pair < pairs_.count; ++pair) {
-    if (wouldTouch(pairs_.first[pair], bodies.slotOf[pairs_.second[pair]], dt) && !indices_.push(pairs_.second[pair]))
+    if (wouldTouch(pairs_.first[pair], bodies.slotOf[pairs_.second[pair]], step) && !indices_.push(pairs_.second[pair]))
       return false;
   }
   return true;
 }
 
-bool Sleep::wouldTouch(uint32_t mover, uint32_t sleeper, float dt) {
+bool Sleep::wouldTouch(uint32_t mover, uint32_t sleeper, const StepContext& step) {
   const Bodies& bodies = scene_.bodies;
   if (!bodies.isAwake(mover) && all(bodies.velocity[mover] == 0)) return false;
   if (scene_.ruleBetween(mover, sleeper) != Rule::block ||
       !areNear(swept_[mover], bodies.pose[sleeper], kContactMargin))
     return false;
   if (((bodies.flags[mover] | bodies.flags[sleeper]) & BodyFlags::kCompound) == 0) {
-    std::array<uint32_t, kLanes> first{mover};
-    std::array<uint32_t, kLanes> second{sleeper};
+    const std::array<uint32_t, kLanes> first{mover};
+    const std::array<uint32_t, kLanes> second{sleeper};
     std::array<CircleContact, kLanes> found{};
-    return selectContacts(bodies, dt, first.data(), second.data(), 1, found.data()) > 0;
+    return selectContacts(bodies, step, {first.data(), second.data(), 1, false}, found.data()) > 0;
   }
   trial_.clear();
   // Without memory to tell, it wakes.
-  return !collideChildren(pairOf(bodies, sleeper, mover), bodies, scene_.walls, dt, trial_) || !trial_.empty();
+  return !collideChildren(pairOf(bodies, sleeper, mover), bodies, scene_.walls, step, trial_) || !trial_.empty();
 }
 
 }  // namespace scree

@@ -11,16 +11,27 @@ void SleepingContacts::add(const StepRecord& step, uint32_t contact, float h, co
   if (result.b == kNowhere) return;
   ConvexContact kept{};
   if (contact < step.contacts.circles.size()) {
-    const CircleContact& round = step.contacts.circles[contact];
-    kept = {
-        round.a, round.b, 0, 0, result.normal, {}, {}, {}, 0, 0, 0, 0, {round.normalImpulse, 0}, round.tangentImpulse,
-        0};
+    const CircleContact& circles = step.contacts.circles[contact];
+    kept = {circles.a,
+            circles.b,
+            0,
+            0,
+            result.normal,
+            {},
+            {},
+            {},
+            0,
+            0,
+            0,
+            0,
+            {circles.normalImpulse, 0},
+            circles.tangentImpulse,
+            0};
+    if (!step.contacts.rolling.empty()) kept.rollingImpulse = step.contacts.rolling[contact].impulse;
   } else {
     kept = step.contacts.convex[contact - step.contacts.circles.size()];
   }
-  for (float* impulse : {kept.normalImpulses.data(), &kept.normalImpulses[1], &kept.tangentImpulse}) {
-    *impulse = std::clamp(*impulse / h, -kOverflowImpulse, kOverflowImpulse);
-  }
+  kept.setImpulses(clamp(kept.impulses() / h, splat(kOverflowImpulse)));
 
   restore(kept, result, bodies);
 }
@@ -62,11 +73,17 @@ std::optional<bool> SleepingContacts::renumber(const Record& record, const Bodie
 bool SleepingContacts::listWoken(const Bodies& bodies, ContactLists& lists) const {
   lists.circles.clear();
   lists.convex.clear();
+  lists.rolling.clear();
   for (uint32_t number = firstWoken_; number != kEnd; number = records_[number].next) {
     ConvexContact c = records_[number].contact;
     if (renumber(records_[number], bodies, c) != false) continue;
-    const CircleContact round{std::min(c.a, c.b), std::max(c.a, c.b), c.normalImpulses[0], c.tangentImpulse};
-    if (!(c.pointCount == 0 ? lists.circles.push(round) : lists.convex.push(c))) return false;
+    if (c.pointCount > 0) {
+      if (!lists.convex.push(c)) return false;
+      continue;
+    }
+    if (!lists.circles.push(CircleContact{c.a, c.b, c.normalImpulses[0], c.tangentImpulse}.inOrder()) ||
+        (c.rollingImpulse != 0 && !lists.rolling.push(RollingContact{c.a, c.b, c.rollingImpulse}.inOrder())))
+      return false;
   }
   return true;
 }
@@ -97,7 +114,7 @@ void SleepingContacts::forEach(const Bodies& bodies,
   forEachRecord([&](const Record& record) {
     ConvexContact contact = record.contact;
     const std::optional<bool> isColdStart = renumber(record, bodies, contact);
-    if (isColdStart == true) contact.normalImpulses = {contact.tangentImpulse = 0, 0};
+    if (isColdStart == true) contact.setImpulses(Float4{});
     if (isColdStart) visit(contact, record.result());
   });
 }

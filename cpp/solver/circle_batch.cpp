@@ -78,13 +78,17 @@ void warmStart(std::span<const CircleBatch> batches, Float4* state) {
   }
 }
 
-void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH) {
-  Float4* const state = bodies.state();
+namespace {
+
+template <bool IsPacked>
+void solveNormals(std::span<CircleBatch> batches, Float4* state, const Float4* travel, Softness spring,
+                  float inverseH) {
   const Float4 zero{};
   for (CircleBatch& batch : batches) {
     CirclePair pair(batch, state);
-    const Float4 separation =
-        batch.separation + ((pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY);
+    Transposed moved{pair.b.z - pair.a.z, pair.b.w - pair.a.w, zero, zero};
+    if constexpr (!IsPacked) moved = relativeTravel(travel, batch.a.data(), batch.b.data());
+    const Float4 separation = batch.separation + (moved.x * batch.normalX + moved.y * batch.normalY);
     const Float4 speed = pair.normalSpeed(batch);
     const Float4 old = batch.normalImpulse;
     const Float4 freeSpeed = max(separation * inverseH, zero);
@@ -97,6 +101,13 @@ void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softnes
     pair.applyNormal(batch, batch.normalImpulse - old);
     pair.store(batch, state);
   }
+}
+
+}  // namespace
+
+void solveWithBias(std::span<CircleBatch> batches, SolverBodies& bodies, Softness spring, float inverseH) {
+  (bodies.isPacked() ? solveNormals<true> : solveNormals<false>)(batches, bodies.state(), bodies.travel(), spring,
+                                                                 inverseH);
 }
 
 void relax(std::span<CircleBatch> batches, Float4* state) {

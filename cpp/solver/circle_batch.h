@@ -9,6 +9,9 @@
 
 namespace scree {
 
+/// Overlap pushes out by at most this many times the smaller thickness a second.
+constexpr float kMaxBiasRate = 6;
+
 /// Four contacts between circles, with centres p, radii R, inverse masses w and spin factors k = R^2 / I. The normal n
 /// points from a to b, the tangent is t = (-ny, nx), and a body's velocity is (v, u), with the rim speed u = R * spin.
 ///
@@ -37,6 +40,9 @@ struct CircleBatch {
   Float4 friction;
   /// Along the normal, over the step so far.
   Float4 totalImpulse;
+
+  /// The normal impulse of a substep.
+  [[nodiscard]] Float4 load() const { return normalImpulse; }
 };
 
 // The passes over the contacts. `state` is SolverBodies::state().

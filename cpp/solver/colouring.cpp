@@ -11,12 +11,16 @@ bool Colouring::colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOf
   uint32_t proxies = 0;
   for (const Entry& entry : entries_) proxies += entry.b >= awakeCount ? 1 : 0;
   const uint32_t maxBodies = 1 + proxies + std::min(2 * entries_.size(), slotCount) + 1;
-  if (!sources_.reserveScratch(maxBodies) || !usedColours_.reserveScratch(maxBodies)) return false;
+  if (!sources_.reserveScratch(maxBodies) || !usedColours_.reserveScratch(maxBodies) ||
+      !placements_.reserveScratch(entries_.size()))
+    return false;
   std::fill_n(usedColours_.data(), maxBodies, 0);
   binSizes_ = {};
   firstDynamicBody_ = 1 + proxies;
   chooseColours(awakeCount, bodyOfSlot);
-  return assignLanes(laneOfConstraint);
+  if (!assignLanes(laneOfConstraint)) return false;
+  awakeCount_ = awakeCount;
+  return true;
 }
 
 [[gnu::noinline]] void Colouring::chooseColours(uint32_t awakeCount, uint32_t* bodyOfSlot) {
@@ -37,7 +41,8 @@ bool Colouring::colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOf
   // The serial colours never count as used, so the search for a free colour ends there at the latest.
   constexpr uint32_t kSerialBits = (1U << kPairSerial) | (1U << kProxySerial);
   constexpr uint32_t kProxyBits = UINT32_MAX << kFirstProxyColour;
-  for (Entry& entry : entries_) {
+  Placement* placement = placements_.data();
+  for (const Entry entry : entries_) {
     const bool hasProxy = entry.b >= awakeCount;
     const uint32_t a = bodyIn(entry.a);
     const uint32_t b = hasProxy ? nextProxy++ : bodyIn(entry.b);
@@ -47,10 +52,10 @@ bool Colouring::colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOf
       free &= kProxyBits;
     }
     const uint32_t bit = free & (0 - free);
-    const uint32_t bin = kColours * entry.bin + lowestBit(free);
+    const uint32_t bin = kColours * entry.kind + lowestBit(free);
     used[a] |= bit;
     used[b] |= bit;
-    entry = {a, b, entry.number, bin};
+    *placement++ = {a, b, bin};
     ++binSizes_[bin];
   }
   bodyCount_ = nextBody;
@@ -96,13 +101,15 @@ bool Colouring::assignLanes(uint32_t* laneOfConstraint) {
   BatchLanes* const lanes = lanes_.data();
   std::fill_n(lanes, batchCount,
               BatchLanes{{}, {}, {BatchLanes::kUnused, BatchLanes::kUnused, BatchLanes::kUnused, BatchLanes::kUnused}});
-  for (const Entry entry : entries_) {
-    const uint32_t lane = nextLane[entry.bin];
-    nextLane[entry.bin] = lane + spacing[entry.bin];
+  Placement* next = placements_.data();
+  for (const Entry& entry : entries_) {
+    const auto [a, b, bin] = *next;
+    const uint32_t lane = (next++)->place = nextLane[bin];
+    nextLane[bin] = lane + spacing[bin];
     laneOfConstraint[entry.number] = lane;
     BatchLanes& batch = lanes[lane / kLanes];
-    batch.a[lane % kLanes] = entry.a;
-    batch.b[lane % kLanes] = entry.b;
+    batch.a[lane % kLanes] = a;
+    batch.b[lane % kLanes] = b;
     batch.constraint[lane % kLanes] = entry.number;
   }
   return true;

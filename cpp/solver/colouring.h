@@ -33,20 +33,65 @@ class Colouring {
 
   /// A contact or a link row.
   struct Entry {
-    /// Slots; colour() turns them into the numbers of bodies.
+    /// Slots.
     uint32_t a;
     uint32_t b;
     /// As ContactLists counts.
     uint32_t number;
-    /// Its BatchKind; colour() turns that into a bin.
-    uint32_t bin;
+    /// Its BatchKind.
+    uint32_t kind;
+  };
+
+  /// An entry's solver bodies and its bin; after assignLanes(), its batch and lane in place of the bin.
+  struct Placement {
+    uint32_t a, b, place;
   };
 
   /// For the caller to fill before each colour().
-  [[nodiscard]] List<Entry>& entries() { return entries_; }
+  [[nodiscard]] List<Entry>& newEntries() {
+    awakeCount_ = 0;
+    isKept_ = false;
+    entries_.clear();
+    return entries_;
+  }
+
   /// The entries name at most `slotCount` of the `awakeCount` awake slots. `bodyOfSlot` holds 0 for those, and gets
   /// the numbers of their bodies. `laneOfConstraint` gets, by number, four times each one's batch plus its lane.
   [[nodiscard]] bool colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOfSlot, uint32_t* laneOfConstraint);
+
+  /// A colouring lasts while its entries stay the same but for their numbers. To find out, give the present ones in
+  /// order to matches(), until one does not, and then call finish(). If that returns true, the colouring is up to date.
+  class Comparison {
+   public:
+    Comparison(Colouring& colouring, uint32_t awakeCount, uint32_t* laneOfConstraint)
+        : colouring_(colouring),
+          next_(colouring.entries_.begin()),
+          end_(awakeCount == colouring.awakeCount_ ? colouring.entries_.end() : next_),
+          placement_(colouring.placements_.data()),
+          laneOfConstraint_(laneOfConstraint),
+          isValid_(awakeCount == colouring.awakeCount_) {}
+
+    [[gnu::always_inline]] bool matches(const Entry& entry) {
+      if (next_ == end_ || next_->a != entry.a || next_->b != entry.b || next_->kind != entry.kind) return false;
+      laneOfConstraint_[entry.number] = placement_->place;
+      if (next_->number != entry.number) colouring_.renumber(*placement_, next_->number = entry.number);
+      ++next_;
+      ++placement_;
+      return true;
+    }
+    bool finish(bool didAllMatch) { return colouring_.isKept_ = didAllMatch && isValid_ && next_ == end_; }
+
+   private:
+    Colouring& colouring_;
+    Entry* next_;
+    Entry* end_;
+    const Placement* placement_;
+    uint32_t* laneOfConstraint_;
+    bool isValid_;
+  };
+
+  /// Whether the last Comparison found it so.
+  [[nodiscard]] bool isKept() const { return isKept_; }
 
   /// Colour by colour. Those with proxies come last, so that they have the last word.
   [[nodiscard]] std::span<const Run> runs() const { return {runs_.data(), runCount_}; }
@@ -78,9 +123,18 @@ class Colouring {
 
   void chooseColours(uint32_t awakeCount, uint32_t* bodyOfSlot);
   [[nodiscard]] bool assignLanes(uint32_t* laneOfConstraint);
+  void renumber(const Placement& placement, uint32_t number) {
+    lanes_[placement.place / kLanes].constraint[placement.place % kLanes] = number;
+    if (placement.b < firstDynamicBody_) sources_[placement.b] = number;
+  }
   void addRun(const Run& run);
 
   List<Entry> entries_;
+  /// Where each went.
+  Buffer<Placement> placements_;
+  /// 0 while there is no colouring.
+  uint32_t awakeCount_ = 0;
+  bool isKept_ = false;
   Buffer<uint32_t> sources_;
   Buffer<uint32_t> usedColours_;
   Buffer<BatchLanes> lanes_;

@@ -5,7 +5,9 @@
 #include "joints/link_batch.h"
 #include "solver/circle_batch.h"
 #include "solver/colouring.h"
+#include "solver/overlap_estimate.h"
 #include "solver/point_batch.h"
+#include "solver/rolling.h"
 
 namespace scree {
 
@@ -16,24 +18,29 @@ concept LinkBatch = std::is_same_v<Batch, RodBatch> || std::is_same_v<Batch, Hin
 /// time. See Solver.
 class Partition {
  public:
-  /// Deal the colouring first.
+  /// Colour it first.
   [[nodiscard]] Colouring& colouring() { return colouring_; }
   [[nodiscard]] SolverBodies& bodies() { return bodies_; }
 
-  // region_setup.cpp
+  // partition_setup.cpp
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
-                             const StepContext& step);
+                             const StepContext& step, bool mayPack);
   [[nodiscard]] bool canBounce() const { return anyRestitution_; }
   /// How many of the contacts have no separation.
   [[nodiscard]] uint32_t touchingCount() const { return touchingCount_; }
 
-  // region_passes.cpp; each pass is as in circle_batch.h.
+  // partition_passes.cpp; each pass is as in circle_batch.h.
   bool applyRestitution(const StepContext& step);
   void warmStartAll();
   void solveWithBias(const StepContext& step);
   void relaxAll();
 
-  // region_results.cpp
+  // partition_overlap.cpp
+  /// Before store(). No force counts as more than `weight`.
+  [[nodiscard]] OverlapEstimate estimateOverlap(const ContactLists& contacts, const StepContext& step, float weight);
+
+  // partition_results.cpp
+
   void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
   /// `position` is the one that the colouring gave it.
   [[nodiscard]] ContactResult resultOf(const ContactLists& contacts, uint32_t contact, uint32_t position) const;
@@ -44,6 +51,8 @@ class Partition {
     Buffer<Batch> items;
     /// Per batch; apart from it because most passes have no use for it.
     Buffer<Float4> restitutions;
+    /// The same, and only where bodies have rolling resistance.
+    Buffer<RollingRow> rolling;
 
     [[nodiscard]] bool reserve(size_t count) {
       return items.reserveScratch(count) && restitutions.reserveScratch(count);
@@ -55,7 +64,15 @@ class Partition {
   template <uint32_t Points>
   void preparePoints(const ContactLists& contacts, Batches<PointBatch<Points>>& batches);
   template <class Batch>
-  Float4 prepareMaterials(Batch& batch, const BatchLanes& lanes);
+  void prepareMaterials(Batches<Batch>& batches, std::span<const BatchLanes> allLanes);
+
+  // partition_rolling.cpp
+  template <class Visit>
+  void forEachRollingRow(Visit visit);
+  [[nodiscard]] bool prepareRolling(const ContactLists& contacts, const Bodies& bodies, bool hasMaterials);
+  void warmStartRolling();
+  void solveRolling();
+  void storeRolling(ContactLists& contacts, float carry);
 
   /// The one list of the kinds of batch.
   template <class Visit>
@@ -68,7 +85,7 @@ class Partition {
       case BatchKind::hinges: visit(hinges_); break;
     }
   }
-  /// Calls `visit(batches, seats)` for each kind.
+  /// Calls `visit(batches, lanes)` for each kind.
   template <class Visit>
   void forEachKind(Visit visit) {
     for (uint8_t kind = 0; kind < kBatchKinds; ++kind)
@@ -85,7 +102,10 @@ class Partition {
   Batches<PointBatch<2>> twoPoints_;
   Batches<RodBatch> rods_;
   Batches<HingeBatch> hinges_;
+  /// Of the bodies, when the batches took their masses and surfaces; 0 if they have none.
+  uint64_t revision_ = 0;
   bool anyRestitution_ = false;
+  bool hasRolling_ = false;
   uint32_t touchingCount_ = 0;
 };
 

@@ -1,24 +1,8 @@
 // Each pass over a partition's batches, colour by colour.
+#include "solver/contact_springs.h"
 #include "solver/partition.h"
 
 namespace scree {
-namespace {
-
-struct Spring {
-  /// The frequency, as a share of the rate of substeps.
-  float share;
-  float dampingRatio;
-};
-
-// A deep pile sways. With a stiffer contact, or other damping, it takes seconds longer to stop.
-/// 40 Hz by default.
-constexpr Spring kCircleSpring{1.0F / 6, 30};
-/// 35 Hz.
-constexpr Spring kPointSpring{7.0F / 48, 20};
-/// A contact with a static proxy has only one body that gives, and can bear a stiffer spring.
-constexpr float kProxyStiffening = 2;
-
-}  // namespace
 
 template <class Pass>
 void Partition::forEachRun(Pass pass) {
@@ -41,6 +25,7 @@ bool Partition::applyRestitution(const StepContext& step) {
 void Partition::warmStartAll() {
   forEachRun(
       [&](auto batches, const Float4* /*restitutions*/, bool /*hasProxy*/) { warmStart(batches, bodies_.state()); });
+  if (hasRolling_) warmStartRolling();
 }
 
 void Partition::solveWithBias(const StepContext& step) {
@@ -48,7 +33,7 @@ void Partition::solveWithBias(const StepContext& step) {
     if constexpr (LinkBatch<Batch>) {
       scree::solveWithBias(batches, bodies_, 1 / step.h);
     } else {
-      const Spring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
+      const ContactSpring spring = std::is_same_v<Batch, CircleBatch> ? kCircleSpring : kPointSpring;
       const float hertz = spring.share * step.substepRate * (hasProxy ? kProxyStiffening : 1);
       scree::solveWithBias(batches, bodies_, makeSoftness(hertz, spring.dampingRatio, step.h, 1.0F), 1 / step.h);
     }
@@ -56,6 +41,8 @@ void Partition::solveWithBias(const StepContext& step) {
 }
 
 void Partition::relaxAll() {
+  // First, so that friction has the last word: a ball that must not slip cannot stop turning unless it stops moving.
+  if (hasRolling_) solveRolling();
   forEachRun([&](auto batches, const Float4* /*restitutions*/, bool /*hasProxy*/) { relax(batches, bodies_.state()); });
 }
 

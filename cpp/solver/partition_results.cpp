@@ -6,14 +6,6 @@ namespace {
 
 Float4 clampImpulse(Float4 impulse) { return clampFinite(impulse, splat(kOverflowImpulse)); }
 
-template <class Visit>
-[[gnu::always_inline]] inline void forEachUsedLane(const BatchLanes& lanes, Visit visit) {
-#pragma GCC unroll 4
-  for (uint32_t lane = 0; lane < kLanes; ++lane) {
-    if (lanes.constraint[lane] != BatchLanes::kUnused) visit(lane, lanes.constraint[lane]);
-  }
-}
-
 void storeCircles(std::span<const BatchLanes> allLanes, const CircleBatch* batch, CircleContact* contacts,
                   float carry) {
   for (const BatchLanes& lanes : allLanes) {
@@ -37,9 +29,8 @@ void storePoints(std::span<const BatchLanes> allLanes, const PointBatch<Points>*
         transpose(clampImpulse(batch->points[0].impulse), second, clampImpulse(batch->tangentImpulse), Float4{});
     const std::array byLane{rows.x, rows.y, rows.z, rows.w};
     forEachUsedLane(lanes, [&](uint32_t lane, uint32_t contact) {
-      float* const stored = reinterpret_cast<float*>(&contacts.convex[contact - contacts.circles.size()]) +
-                            offsetof(ConvexContact, normalImpulses) / sizeof(float);
-      storeLanes(stored, byLane[lane] + carry * loadLanes(stored));
+      ConvexContact& stored = contacts.convex[contact - contacts.circles.size()];
+      stored.setImpulses(byLane[lane] + carry * stored.impulses());
     });
     ++batch;
   }
@@ -48,7 +39,7 @@ void storePoints(std::span<const BatchLanes> allLanes, const PointBatch<Points>*
 }  // namespace
 
 void Partition::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
-  bodies_.store(colouring_.firstDynamicBody(), colouring_.sources(), bodies);
+  bodies_.store(colouring_.sources(), bodies);
   forEachKind([&]<class Batch>(const Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
     if constexpr (LinkBatch<Batch>) {
       for (size_t i = 0; i < allLanes.size(); ++i) storeLinks(batches.items[i], allLanes[i], contacts.linkRows(), step);
@@ -58,12 +49,13 @@ void Partition::store(ContactLists& contacts, const StepContext& step, Bodies& b
       storePoints(allLanes, batches.items.data(), contacts, step.carry);
     }
   });
+  if (hasRolling_) storeRolling(contacts, step.carry);
 }
 
 ContactResult Partition::resultOf(const ContactLists& contacts, uint32_t contact, uint32_t position) const {
-  const ConvexContact* const children =
+  const ConvexContact* const convex =
       contact < contacts.circles.size() ? nullptr : &contacts.convex[contact - contacts.circles.size()];
-  const BatchKind kind = children == nullptr ? BatchKind::circles : kindOf(*children);
+  const BatchKind kind = convex == nullptr ? BatchKind::circles : kindOf(*convex);
   const uint32_t lane = position % kLanes;
   const uint32_t batchNumber = colouring_.batchOf(position, kind);
 
@@ -71,26 +63,31 @@ ContactResult Partition::resultOf(const ContactLists& contacts, uint32_t contact
   const auto resultIn = [&](const auto& batch, Vec2f anchorArm, float separation) {
     const Float4 pose = bodies_.places()[batch.a[lane]];
     const Vec2f normal{laneOf(batch.normalX, lane), laneOf(batch.normalY, lane)};
-    // Across a separation, what cannot move is met at its own surface.
+    // Across a gap, what cannot move is met at its own surface.
     const bool hasProxy = batch.b[lane] < colouring_.firstDynamicBody();
     const float beyond =
-        (children == nullptr ? 0.5F * separation : 0) + (hasProxy ? 0.5F * std::max(separation, 0.0F) : 0);
+        (convex == nullptr ? 0.5F * separation : 0) + (hasProxy ? 0.5F * std::max(separation, 0.0F) : 0);
     const Vec2f point =
         centreOf(pose) + (normal * anchorArm.x - leftOf(normal) * anchorArm.y) * pose[kRadiusLane] + normal * beyond;
     const auto [a, b] = contacts.bodiesOf(contact);
-    return ContactResult{a, b, point, normal, separation, laneOf(clampImpulse(batch.totalImpulse), lane)};
+    return ContactResult{a,
+                         b,
+                         point,
+                         normal,
+                         separation,
+                         laneOf(clampImpulse(batch.totalImpulse), lane),
+                         separation * kMaxBiasRate < kContactMargin * laneOf(batch.maxBiasSpeed, lane)};
   };
-  if (children == nullptr)
+  if (convex == nullptr)
     return resultIn(circles_.items[batchNumber], {1, 0}, laneOf(circles_.items[batchNumber].separation, lane));
   if (kind == BatchKind::onePoint) {
-    return resultIn(onePoint_.items[batchNumber], {children->tangentArmA, children->armsA[0]},
-                    children->separations[0]);
+    return resultIn(onePoint_.items[batchNumber], {convex->tangentArmA, convex->armsA[0]}, convex->separations[0]);
   }
   // Along a flat side, the middle; else the corner that is nearer.
-  const auto [first, second] = children->separations;
-  const bool isFlat = std::abs(first - second) < kContactMargin * children->thickness || std::max(first, second) <= 0;
-  const float arm = isFlat ? 0.5F * (children->armsA[0] + children->armsA[1]) : children->armsA[second < first ? 1 : 0];
-  return resultIn(twoPoints_.items[batchNumber], {children->tangentArmA, arm}, std::min(first, second));
+  const auto [first, second] = convex->separations;
+  const bool isFlat = std::abs(first - second) < kContactMargin * convex->thickness || std::max(first, second) <= 0;
+  const float arm = isFlat ? 0.5F * (convex->armsA[0] + convex->armsA[1]) : convex->armsA[second < first ? 1 : 0];
+  return resultIn(twoPoints_.items[batchNumber], {convex->tangentArmA, arm}, std::min(first, second));
 }
 
 }  // namespace scree

@@ -1,16 +1,11 @@
 // From contacts to batches.
 #include <bit>
 
+#include "body/surface.h"
 #include "solver/partition.h"
 
 namespace scree {
 namespace {
-
-/// Overlap pushes out by at most this many times the smaller thickness a second.
-constexpr float kMaxBiasRate = 6;
-
-/// Unused lanes have no mass to divide by.
-Float4 inverseOrZero(Float4 value) { return select(value > 0, 1 / value, Float4{}); }
 
 /// (normal x, normal y, separation, smaller radius)
 Float4 manifoldWithProxy(uint32_t slotA, uint32_t slotB, const Bodies& bodies, const Walls& walls) {
@@ -53,14 +48,27 @@ void Partition::loadProxies(const ContactLists& contacts, const Bodies& bodies, 
   }
 }
 
-bool Partition::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
-                        const StepContext& step) {
-  bool hasRoom = bodies_.reserve(colouring_.bodyCount());
+bool Partition::prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls, const StepContext& step,
+                        bool mayPack) {
+  const auto lacks = [&](BatchKind kind) { return colouring_.batchesOf(kind).empty(); };
+  const bool isPacked =
+      mayPack && lacks(BatchKind::onePoint) && lacks(BatchKind::twoPoints) && lacks(BatchKind::hinges);
+  const bool hasMaterials = std::exchange(revision_, 0) == bodies.revision() && colouring_.isKept();
+  bool hasRoom = bodies_.reserve(colouring_.bodyCount(), colouring_.firstDynamicBody(), isPacked);
   forEachKind([&](auto& batches, auto allLanes) { hasRoom = hasRoom && batches.reserve(allLanes.size()); });
   if (!hasRoom) return false;
   loadProxies(contacts, bodies, walls);
-  bodies_.loadDynamic(colouring_.firstDynamicBody(), colouring_.sources(), bodies, step);
-  anyRestitution_ = false;
+  bodies_.loadMotion(colouring_.sources(), bodies, step);
+  if (!hasMaterials) {
+    bodies_.loadMaterials(colouring_.sources(), bodies);
+    anyRestitution_ = false;
+    forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
+      if constexpr (!LinkBatch<Batch>) prepareMaterials(batches, allLanes);
+    });
+  }
+  hasRolling_ = bodies.counts().withRollingResistance > 0;
+  if (hasRolling_ && !prepareRolling(contacts, bodies, hasMaterials)) return false;
+  revision_ = bodies.revision();
   touchingCount_ = 0;
   forEachKind([&]<class Batch>(Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
     if constexpr (LinkBatch<Batch>) {
@@ -77,21 +85,31 @@ bool Partition::prepare(const ContactLists& contacts, const Bodies& bodies, cons
   return true;
 }
 
-/// Returns the restitution.
+/// All that lasts while the colouring and the bodies do.
 template <class Batch>
-[[gnu::always_inline]] inline Float4 Partition::prepareMaterials(Batch& batch, const BatchLanes& lanes) {
-  const Transposed a = gather(bodies_.materials(), lanes.a.data());
-  const Transposed b = gather(bodies_.materials(), lanes.b.data());
-  batch.a = lanes.a;
-  batch.b = lanes.b;
-  batch.inverseMassA = a.x;
-  batch.inverseMassB = b.x;
-  batch.spinFactorA = a.y;
-  batch.spinFactorB = b.y;
-  batch.friction = a.z * b.z;
-  batch.totalImpulse = Float4{};
-  anyRestitution_ |= any(max(a.w, b.w) > 0);
-  return max(a.w, b.w);
+void Partition::prepareMaterials(Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
+  const Float4* const materials = bodies_.materials();
+  Batch* batch = batches.items.data();
+  Float4* restitution = batches.restitutions.data();
+  Float4 highest{};
+  for (const BatchLanes& lanes : allLanes) {
+    const Transposed a = gather(materials, lanes.a.data());
+    const Transposed b = gather(materials, lanes.b.data());
+    batch->a = lanes.a;
+    batch->b = lanes.b;
+    batch->inverseMassA = a.x;
+    batch->inverseMassB = b.x;
+    batch->spinFactorA = a.y;
+    batch->spinFactorB = b.y;
+    batch->friction = mixFriction(a.z, b.z);
+    if constexpr (std::is_same_v<Batch, CircleBatch>) {
+      batch->normalMass = inverseOrZero(a.x + b.x);
+      batch->tangentMass = inverseOrZero((a.x + b.x) + (a.y + b.y));
+    }
+    highest = max(highest, *restitution++ = mixRestitution(a.w, b.w));
+    ++batch;
+  }
+  anyRestitution_ |= any(highest > 0);
 }
 
 void Partition::prepareCircles(const ContactLists& contacts, const Colouring::Run& run) {
@@ -104,14 +122,11 @@ void Partition::prepareCircles(const ContactLists& contacts, const Colouring::Ru
         run.hasProxy ? CircleManifolds{placeB.x, placeB.y, placeB.z, placeB.w}
                      : collideCircles(gather(bodies_.places(), lanes.a.data()), placeB, lanes.a.data(), lanes.b.data());
     CircleBatch& batch = circles_.items[i];
-    const Float4 restitution = prepareMaterials(batch, lanes);
-    const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
+    batch.totalImpulse = Float4{};
     batch.normalX = manifold.normalX;
     batch.normalY = manifold.normalY;
     batch.separation = manifold.separation;
     batch.maxBiasSpeed = manifold.smallerRadius * kMaxBiasRate;
-    batch.normalMass = inverseOrZero(inverseMass);
-    batch.tangentMass = inverseOrZero(inverseMass + (batch.spinFactorA + batch.spinFactorB));
 
     const auto impulsesIn = [&](uint32_t lane) {
       const uint32_t contact = lanes.constraint[lane];
@@ -120,8 +135,7 @@ void Partition::prepareCircles(const ContactLists& contacts, const Colouring::Ru
     const Transposed warm = transpose(impulsesIn(0), impulsesIn(1), impulsesIn(2), impulsesIn(3));
     batch.normalImpulse = warm.z;
     batch.tangentImpulse = warm.w;
-    circles_.restitutions[i] = restitution;
-    touchingCount_ += bitCount(laneBits((inverseMass > 0) & (manifold.separation <= 0)));
+    touchingCount_ += bitCount(laneBits((batch.inverseMassA > 0) & (manifold.separation <= 0)));
   }
 }
 
@@ -148,7 +162,7 @@ void Partition::preparePoints(const ContactLists& contacts, Batches<PointBatch<P
     const Transposed warm = rowAt(offsetof(ConvexContact, normalImpulses));
 
     PointBatch<Points>& batch = batches.items[i];
-    batches.restitutions[i] = prepareMaterials(batch, lanes);
+    batch.totalImpulse = Float4{};
     const Float4 inverseMass = batch.inverseMassA + batch.inverseMassB;
     const auto response = [&](Float4 armsA, Float4 armsB) {
       return inverseMass + (batch.spinFactorA * armsA + batch.spinFactorB * armsB);

@@ -94,18 +94,14 @@ struct PointPair {
   /// Solves the rows together, and applies the change.
   [[gnu::always_inline]] void solveNormal(const std::array<NormalRow, Points>& rows) {
     const PerPoint<Points> changes = solveBlock(rows, batch.coupling);
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) batch.points[i].impulse += changes[i];
     applyNormal(changes);
   }
 
   [[gnu::always_inline]] void applyFriction() {
-    const Float4 tangent = clamp(batch.tangentImpulse - batch.tangentMass * slip(), batch.friction * load());
+    const Float4 tangent = clamp(batch.tangentImpulse - batch.tangentMass * slip(), batch.friction * batch.load());
     applyTangent(tangent - std::exchange(batch.tangentImpulse, tangent));
-  }
-
-  [[nodiscard]] Float4 load() const {
-    if constexpr (Points == 2) return batch.points[0].impulse + batch.points[1].impulse;
-    return batch.points[0].impulse;
   }
 };
 
@@ -121,18 +117,20 @@ bool applyRestitution(std::span<PointBatch<Points>> batches, const Float4* resti
     PointPair pair(batch, state);
     std::array<NormalRow, Points> rows{};
     Mask4 hits{};
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
       const Float4 approach = -pair.normalSpeed(i);
       const Mask4 meets = point.separation <= max(approach, Float4{}) * step.dt;
       const Float4 mass = select(meets, point.mass, Float4{});
       rows[i] = {approach * mass, mass, Float4{}};
-      hits |= (approach > step.restitutionThreshold) & (rows[i].change > pair.load());
+      hits |= (approach > step.restitutionThreshold) & (rows[i].change > batch.load());
     }
     hits &= restitution > 0;
     if (!any(hits)) continue;
     anyBounced = true;
     PerPoint<Points> impulses = solveBlock(rows, batch.coupling);
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) {
       impulses[i] = select(hits, (1 + restitution) * impulses[i], Float4{});
       batch.points[i].impulse = select(hits, Float4{}, batch.points[i].impulse);
@@ -151,6 +149,7 @@ void warmStart(std::span<PointBatch<Points>> batches, Float4* state) {
   for (PointBatch<Points>& batch : batches) {
     PointPair pair(batch, state);
     PerPoint<Points> impulses{};
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) impulses[i] = batch.points[i].impulse;
     pair.applyNormal(impulses);
     pair.applyTangent(batch.tangentImpulse);
@@ -162,20 +161,21 @@ template <uint32_t Points>
 void solveWithBias(std::span<PointBatch<Points>> batches, SolverBodies& bodies, Softness spring, float inverseH) {
   const Float4 zero{};
   Float4* const state = bodies.state();
+  const Float4* const travel = bodies.travel();
   for (PointBatch<Points>& batch : batches) {
     PointPair pair(batch, state);
-    const SolverBodies::Spin spinA = bodies.spinOf(batch.a.data());
-    const SolverBodies::Spin spinB = bodies.spinOf(batch.b.data());
-    const Float4 parted = (pair.b.z - pair.a.z) * batch.normalX + (pair.b.w - pair.a.w) * batch.normalY;
-    const Float4 movedA = std::exchange(pair.a.z, spinA.rimSpeed);
-    const Float4 movedB = std::exchange(pair.b.z, spinB.rimSpeed);
+    const Transposed travelA = gather(travel, batch.a.data());
+    const Transposed travelB = gather(travel, batch.b.data());
+    const Float4 parted = (travelB.x - travelA.x) * batch.normalX + (travelB.y - travelA.y) * batch.normalY;
 
     PerPoint<Points> separations{};
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
-      separations[i] = point.separation + (parted + (spinB.rolled * point.armB - spinA.rolled * point.armA));
+      separations[i] = point.separation + (parted + (travelB.z * point.armB - travelA.z * point.armA));
     }
     std::array<NormalRow, Points> rows{};
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) {
       auto& point = batch.points[i];
       const Float4 separation = separations[i];
@@ -191,12 +191,11 @@ void solveWithBias(std::span<PointBatch<Points>> batches, SolverBodies& bodies, 
       rows[i] = {-(mass * (pair.normalSpeed(i) + bias) + give), mass, -point.impulse};
     }
     pair.solveNormal(rows);
+#pragma GCC unroll 2
     for (auto& point : batch.points) point.freeSpeed = select(point.impulse > zero, zero, point.freeSpeed);
     // With friction in one pass only, a tall pyramid shears to and fro for twice as long.
     pair.applyFriction();
 
-    bodies.setRimSpeeds(batch.a.data(), std::exchange(pair.a.z, movedA));
-    bodies.setRimSpeeds(batch.b.data(), std::exchange(pair.b.z, movedB));
     pair.store(state);
   }
 }
@@ -206,13 +205,14 @@ void relax(std::span<PointBatch<Points>> batches, Float4* state) {
   for (PointBatch<Points>& batch : batches) {
     PointPair pair(batch, state);
     std::array<NormalRow, Points> rows{};
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < Points; ++i) {
       const auto& point = batch.points[i];
       rows[i] = {-point.mass * (pair.normalSpeed(i) + point.freeSpeed), point.mass, -point.impulse};
     }
     pair.solveNormal(rows);
     pair.applyFriction();
-    batch.totalImpulse += pair.load();
+    batch.totalImpulse += batch.load();
     pair.store(state);
   }
 }

@@ -44,6 +44,11 @@ struct PointBatch {
   Float4 tangentImpulse;
   Float4 friction;
   Float4 totalImpulse;
+
+  [[nodiscard]] Float4 load() const {
+    if constexpr (Points == 2) return points[0].impulse + points[1].impulse;
+    return points[0].impulse;
+  }
 };
 
 // The same passes as for circles.

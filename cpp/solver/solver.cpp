@@ -22,6 +22,15 @@ void Solver::forEachInterior(Callback<void(Interior&)> pass) {
   forEachTask(interiorCount_, batchCount_ >= kMinSharedBatches, [&](uint32_t interior) { pass(interiors_[interior]); });
 }
 
+void Solver::withGhosts(Callback<void()> pass) {
+  SolverBodies& border = border_.bodies();
+  for (uint32_t i = 0; i < interiorCount_; ++i)
+    interiors_[i].partition.bodies().sendVelocities(interiors_[i].ghosts, border);
+  pass();
+  for (uint32_t i = 0; i < interiorCount_; ++i)
+    interiors_[i].partition.bodies().fetchVelocities(interiors_[i].ghosts, border);
+}
+
 // A body and its ghost in the border are both integrated. The ghost's velocity counts, and the body's position.
 void Solver::solve(const StepContext& step) {
   if (batchCount_ == 0) return;
@@ -38,7 +47,8 @@ void Solver::solve(const StepContext& step) {
   begin(border_);
 
   for (uint32_t substep = 0; substep < step.substeps; ++substep) {
-    border.fetch(ghosts_);
+    for (uint32_t i = 0; i < interiorCount_; ++i)
+      interiors_[i].partition.bodies().sendMotion(interiors_[i].ghosts, border);
     if (substep == 0) {
       border_.warmStartAll();
     } else {
@@ -48,14 +58,14 @@ void Solver::solve(const StepContext& step) {
     border_.solveWithBias(step);
     forEachInterior([&](Interior& interior) {
       interior.partition.bodies().integrateVelocities(substep == 0);
-      border.writeBack(interior.ghosts);
+      interior.partition.bodies().fetchMotion(interior.ghosts, border);
       interior.partition.solveWithBias(step);
       interior.partition.bodies().integratePositions(step.h);
       interior.partition.relaxAll();
     });
     border.integratePositions(step.h);
   }
-  border.withGhosts(ghosts_, [&] { border_.relaxAll(); });
+  withGhosts([&] { border_.relaxAll(); });
 }
 
 // A stored velocity is half a substep older than its position, and reflecting it as it is would lose energy. So this
@@ -70,8 +80,18 @@ void Solver::applyRestitution(const StepContext& step) {
       if (pass == 0) partition.bodies().addKick(0.5F);
       return !partition.applyRestitution(step);
     });
-    border_.bodies().withGhosts(ghosts_, [&] { isQuiet &= !border_.applyRestitution(step); });
+    withGhosts([&] { isQuiet &= !border_.applyRestitution(step); });
   }
+}
+
+OverlapEstimate Solver::estimateOverlap(const ContactLists& contacts, const StepContext& step, float weight) {
+  if (batchCount_ == 0) return {};
+  forEachInterior(
+      [&](Interior& interior) { interior.estimate = interior.partition.estimateOverlap(contacts, step, weight); });
+  // In one order, whatever the threads.
+  OverlapEstimate estimate = border_.estimateOverlap(contacts, step, weight);
+  for (uint32_t i = 0; i < interiorCount_; ++i) estimate.add(interiors_[i].estimate);
+  return estimate;
 }
 
 void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodies) {
@@ -83,7 +103,7 @@ void Solver::store(ContactLists& contacts, const StepContext& step, Bodies& bodi
 
 ContactResult Solver::resultOf(const ContactLists& contacts, uint32_t contact) const {
   const auto [a, b] = contacts.bodiesOf(contact);
-  const Partition& partition = crosses(a, b) ? border_ : interiors_[a / kPartitionSize].partition;
+  const Partition& partition = crosses(a, b, awakeCount_) ? border_ : interiors_[a / kPartitionSize].partition;
   return partition.resultOf(contacts, contact, lanes_[contact]);
 }
 

@@ -19,6 +19,8 @@ class Solver {
   [[nodiscard]] bool prepare(const ContactLists& contacts, const Bodies& bodies, const Walls& walls,
                              const StepContext& step);
   void solve(const StepContext& step);
+  /// Between the two; see Partition.
+  [[nodiscard]] OverlapEstimate estimateOverlap(const ContactLists& contacts, const StepContext& step, float weight);
   void store(ContactLists& contacts, const StepContext& step, Bodies& bodies);
 
   /// How many of the contacts touch.
@@ -36,22 +38,25 @@ class Solver {
     List<Colouring::Entry> crossing;
     /// Its bodies of which the border has a ghost: a copy.
     List<SolverBodies::Ghost> ghosts;
+    OverlapEstimate estimate;
   };
 
   // solver_setup.cpp
   [[nodiscard]] bool colourInterior(uint32_t interior, const ContactLists& contacts);
   [[nodiscard]] bool colourBorder();
   [[nodiscard]] bool findGhosts();
-  [[nodiscard]] bool crosses(uint32_t a, uint32_t b) const { return (a ^ b) >= kPartitionSize && b < awakeCount_; }
+  static bool crosses(uint32_t a, uint32_t b, uint32_t awakeCount) {
+    return (a ^ b) >= kPartitionSize && b < awakeCount;
+  }
 
   void forEachInterior(Callback<void(Interior&)> pass);
+  /// For a pass over the border that needs only velocities.
+  void withGhosts(Callback<void()> pass);
   void applyRestitution(const StepContext& step);
 
   StableVector<Interior> interiors_;
   uint32_t interiorCount_ = 0;
   Partition border_;
-  /// Those of all interiors.
-  List<SolverBodies::Ghost> ghosts_;
 
   /// Per awake slot: its body's number in its interior, or 0.
   Buffer<uint32_t> interiorBodies_;

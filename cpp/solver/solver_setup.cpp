@@ -35,10 +35,11 @@ bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const W
   }
 
   const auto prepareInterior = [&](uint32_t interior) {
-    return colourInterior(interior, contacts) && interiors_[interior].partition.prepare(contacts, bodies, walls, step);
+    return colourInterior(interior, contacts) &&
+           interiors_[interior].partition.prepare(contacts, bodies, walls, step, true);
   };
   if (!everyTask(interiorCount_, contacts.contactCount() + linkCount >= kMinSharedContacts, prepareInterior) ||
-      !colourBorder() || !border_.prepare(contacts, bodies, walls, step))
+      !colourBorder() || !border_.prepare(contacts, bodies, walls, step, false))
     return false;
   for (uint32_t interior = 0; interior <= interiorCount_; ++interior) {
     Partition& partition = interior < interiorCount_ ? interiors_[interior].partition : border_;
@@ -52,42 +53,62 @@ bool Solver::prepare(const ContactLists& contacts, const Bodies& bodies, const W
 bool Solver::colourInterior(uint32_t interior, const ContactLists& contacts) {
   const uint32_t firstSlot = interior * kPartitionSize;
   const uint32_t endSlot = std::min(firstSlot + kPartitionSize, awakeCount_);
-  const std::array round{firstFrom(contacts.circles, firstSlot), firstFrom(contacts.circles, endSlot)};
-  const std::array children{firstFrom(contacts.convex, firstSlot), firstFrom(contacts.convex, endSlot)};
+  const std::array circles{firstFrom(contacts.circles, firstSlot), firstFrom(contacts.circles, endSlot)};
+  const std::array convex{firstFrom(contacts.convex, firstSlot), firstFrom(contacts.convex, endSlot)};
   Interior& own = interiors_[interior];
-  List<Colouring::Entry>& entries = own.partition.colouring().entries();
-  entries.clear();
-  own.crossing.clear();
+  Colouring& colouring = own.partition.colouring();
   own.ghosts.clear();
-  if (!entries.makeRoom(own.links.size() + (round[1] - round[0]) + (children[1] - children[0]))) return false;
-
-  bool hasRoom = true;
-  Colouring::Entry* next = entries.begin();
-  const auto colour = [&](const auto& record, uint32_t number) {
-    *next = {record.a, record.b, number, static_cast<uint32_t>(kindOf(record))};
-    if (crosses(record.a, record.b)) [[unlikely]] {
-      hasRoom &= own.crossing.push(*next);
-    } else {
-      ++next;
-    }
+  // Visits the entries that stay inside, until one gives false, and lists the others.
+  const auto everyEntry = [&](auto visit) {
+    own.crossing.clear();
+    const uint32_t awakeCount = awakeCount_;
+    const auto offer = [&](const auto& record, uint32_t number) {
+      const Colouring::Entry entry{record.a, record.b, number, static_cast<uint32_t>(kindOf(record))};
+      if (!crosses(record.a, record.b, awakeCount)) [[likely]]
+        return visit(entry);
+      return own.crossing.push(entry);
+    };
+    const auto offerAll = [&](const auto* records, std::array<uint32_t, 2> range, uint32_t firstNumber) {
+      for (uint32_t i = range[0]; i < range[1]; ++i) {
+        if (!offer(records[i], firstNumber + i)) return false;
+      }
+      return true;
+    };
+    return std::ranges::all_of(
+               own.links, [&](uint32_t row) { return offer(contacts.links[row], contacts.contactCount() + row); }) &&
+           offerAll(contacts.circles.begin(), circles, 0) &&
+           offerAll(contacts.convex.begin(), convex, contacts.circles.size());
   };
-  for (const uint32_t row : own.links) colour(contacts.links[row], contacts.contactCount() + row);
-  for (uint32_t i = round[0]; i < round[1]; ++i) colour(contacts.circles[i], i);
-  for (uint32_t i = children[0]; i < children[1]; ++i) colour(contacts.convex[i], contacts.circles.size() + i);
-  entries.truncate(next - entries.begin());
 
+  Colouring::Comparison comparison(colouring, awakeCount_, lanes_.data());
+  if (comparison.finish(everyEntry([&](const Colouring::Entry& entry) { return comparison.matches(entry); })))
+    return true;
+  List<Colouring::Entry>& entries = colouring.newEntries();
+  if (!entries.makeRoom(own.links.size() + (circles[1] - circles[0]) + (convex[1] - convex[0]))) return false;
+  Colouring::Entry* next = entries.begin();
+  const bool areListed = everyEntry([&](const Colouring::Entry& entry) {
+    *next++ = entry;
+    return true;
+  });
+  entries.truncate(next - entries.begin());
   std::fill(interiorBodies_.data() + firstSlot, interiorBodies_.data() + endSlot, 0);
-  return hasRoom &&
-         own.partition.colouring().colour(awakeCount_, endSlot - firstSlot, interiorBodies_.data(), lanes_.data());
+  return areListed && colouring.colour(awakeCount_, endSlot - firstSlot, interiorBodies_.data(), lanes_.data());
 }
 
 bool Solver::colourBorder() {
   Colouring& colouring = border_.colouring();
-  List<Colouring::Entry>& entries = colouring.entries();
-  entries.clear();
+  Colouring::Comparison comparison(colouring, awakeCount_, lanes_.data());
+  bool doAllMatch = true;
+  for (uint32_t interior = 0; interior < interiorCount_ && doAllMatch; ++interior) {
+    doAllMatch = std::ranges::all_of(interiors_[interior].crossing,
+                                     [&](const Colouring::Entry& entry) { return comparison.matches(entry); });
+  }
+  if (comparison.finish(doAllMatch)) return true;
+  List<Colouring::Entry>& entries = colouring.newEntries();
   for (uint32_t interior = 0; interior < interiorCount_; ++interior) {
     if (!entries.append(interiors_[interior].crossing)) return false;
   }
+
   const bool isColoured = colouring.colour(awakeCount_, awakeCount_, borderBodies_.begin(), lanes_.data());
   for (uint32_t body = colouring.firstDynamicBody(); body < colouring.bodyCount(); ++body)
     borderBodies_[colouring.sourceOf(body)] = 0;
@@ -96,14 +117,12 @@ bool Solver::colourBorder() {
 
 bool Solver::findGhosts() {
   const Colouring& colouring = border_.colouring();
-  ghosts_.clear();
-  if (!ghosts_.makeRoom(colouring.bodyCount())) return false;
+
   for (uint32_t body = colouring.firstDynamicBody(); body < colouring.bodyCount(); ++body) {
     const uint32_t slot = colouring.sourceOf(body);
     if (interiorBodies_[slot] == 0) continue;
     Interior& interior = interiors_[slot / kPartitionSize];
-    ghosts_.add(interior.partition.bodies().lend(interiorBodies_[slot], body));
-    if (!interior.ghosts.push(ghosts_.back())) return false;
+    if (!interior.ghosts.push({interiorBodies_[slot], body})) return false;
   }
   return true;
 }

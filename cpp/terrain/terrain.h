@@ -22,7 +22,7 @@ class Terrain {
   /// Leaves a contact, with kNowhere, for each awake walker that is about to meet such an edge.
   [[nodiscard]] bool findCliffs(float dt);
   /// Sorted by key.
-  [[nodiscard]] std::span<const ConvexContact> cliffs() const { return cliffs_; }
+  [[nodiscard]] std::span<ConvexContact> cliffs() { return cliffs_; }
 
   /// Whether there are both walkers and terrain.
   [[nodiscard]] bool isWalkedOn() const {

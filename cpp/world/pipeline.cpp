@@ -29,11 +29,21 @@ constexpr double kSubstepSlack = 0.25;
 /// Seconds. It keeps 1 / h finite. No shorter substep moves anything by as much as the smallest radius.
 constexpr double kShortestSubstep = 1e-24;
 
+/// Share of the smaller thickness.
+constexpr float kWidestMargin = 0.3F;
+
 constexpr SectionTag kStepSection{"STEP"};
 
 struct SavedCounters {
   uint32_t steps, stepsSinceSort, unsorted;
 };
+
+/// It grows with the loads, as they do with the square of the stiffness. Whole substeps keep it still while that
+/// glides.
+float maxMarginAt(float stiffness) {
+  const float ratio = std::ceil(stiffness) / kUsualSubsteps;
+  return std::min(kContactMargin * ratio * ratio, kWidestMargin);
+}
 
 /// Gives the milliseconds since it was last asked.
 class LapTimer {
@@ -54,22 +64,27 @@ class LapTimer {
 }  // namespace
 
 bool Pipeline::step(double dt, float bankShare) {
-  const StepContext step = makeContext(dt);
+  StepContext step = makeContext(dt);
   StepStats stats;
   LapTimer timer(timer_);
   state_.report.clear();
 
   // These stages take all the memory that the step needs, and move no body.
   if (!state_.forces.prepareStep(step.dt, bankShare) || !wake(step) || !sortIfDue()) return false;
+  // What has woken may need more substeps.
+  step = makeContext(dt);
   stats.sortMs = timer.lap();
-  if (!pairSearch_.find(step.dt, stepCount_)) return false;
+  if (!pairSearch_.find(step, stepCount_, contacts_.sorter())) return false;
   stats.pairsMs = timer.lap();
   if (!collectContacts(step)) return false;
   stats.narrowPhaseMs = timer.lap();
-  if (!solver_.prepare(contacts_.current(), scene_.bodies, scene_.walls, step)) return false;
+  if (!solver_.prepare(contacts_.current(), scene_.bodies, scene_.walls, step) ||
+      !substeps_.prepare(contacts_.current(), scene_.bodies, stepCount_))
+    return false;
   stats.solverSetupMs = timer.lap();
 
   solver_.solve(step);
+  if (followsLoads()) substeps_.update(solver_, contacts_.current(), scene_.bodies, step, stepCount_);
   stats.solveMs = timer.lap();
   moveBodies(step, stats);
   contacts_.finishStep(scene_.bodies, step.h);
@@ -80,9 +95,10 @@ bool Pipeline::step(double dt, float bankShare) {
 
   ++stepCount_;
   ++stepsSinceSort_;
+  stats.substeps = step.substeps;
   stats.awake = scene_.bodies.moving().size();
   stats.contacts = solver_.touchingCount() + static_cast<uint32_t>(state_.overlaps.all().size());
-  stats.pairTests = pairSearch_.circles().tests;
+  stats.pairTests = pairSearch_.testCount();
   stats_ = stats;
   return true;
 }
@@ -94,14 +110,18 @@ StepContext Pipeline::makeContext(double dt) const {
       state_.options.restitutionThreshold.value_or(kThresholdFallTime * std::sqrt(gx * gx + gy * gy));
   // A long step takes more substeps, up to a point, so that a slow frame does not soften every contact at once.
   const double usualSteps = std::clamp(dt / kUsualStep, 1.0, kMaxUsualSteps);
-  const double substeps = std::ceil(state_.options.substeps * usualSteps - kSubstepSlack);
+  const double stiffness =
+      state_.options.substeps > 0 ? static_cast<float>(state_.options.substeps) : substeps_.stiffness();
+  const double substeps = std::ceil(std::ceil(stiffness) * usualSteps - kSubstepSlack);
   const auto h = static_cast<float>(std::max(dt / substeps, kShortestSubstep));
   return {
       .dt = static_cast<float>(dt),
       .substeps = static_cast<uint32_t>(substeps),
       .h = h,
-      .substepRate = static_cast<float>(state_.options.substeps / std::max(kUsualStep, dt / kMaxUsualSteps)),
+      .substepRate = static_cast<float>(stiffness / std::max(kUsualStep, dt / kMaxUsualSteps)),
+      .maxMargin = maxMarginAt(std::min(static_cast<float>(stiffness), substeps_.stiffness())),
       .gravity = Float4{static_cast<float>(gx), static_cast<float>(gy), 0, 0},
+      .fall = static_cast<float>(std::sqrt(gx * gx + gy * gy) * dt * dt),
       .restitutionThreshold = static_cast<float>(std::min<double>(threshold, kOverflowImpulse)),
       .warmScale = contacts_.warmScale(h),
       .carry = contacts_.carry(h),
@@ -110,8 +130,9 @@ StepContext Pipeline::makeContext(double dt) const {
 }
 
 bool Pipeline::wake(const StepContext& step) {
-  if (!state_.sleep.wakeTouched(step.dt)) return false;
+  if (!state_.sleep.wakeTouched(step)) return false;
   state_.addUnsorted(state_.sleep.takeWokenCount());
+  substeps_.raiseTo(state_.sleep.takeWokenStiffness());
   if (state_.sleep.takeChanged()) state_.overlaps.markRestingChanged();
   return true;
 }
@@ -127,15 +148,13 @@ bool Pipeline::sortIfDue() {
 }
 
 bool Pipeline::collectContacts(const StepContext& step) {
-  PairList& circles = pairSearch_.circles();
   ContactLists& lists = contacts_.current();
-  if (!contacts_.collideCircles(scene_.bodies, scene_.walls, step.dt, circles.first.data(), circles.second.data(),
-                                circles.count) ||
-      !contacts_.collideCompounds(scene_.bodies, scene_.walls, step.dt, pairSearch_.withCompounds())) {
+  if (!contacts_.collideCircles(scene_.bodies, scene_.walls, step, pairSearch_.circles()) ||
+      !contacts_.collideCompounds(scene_.bodies, scene_.walls, step, pairSearch_.withCompounds())) {
     return false;
   }
-  if (state_.terrain.isWalkedOn() &&
-      !(state_.terrain.update() && state_.terrain.findCliffs(step.dt) && contacts_.addConvex(state_.terrain.cliffs())))
+  if (state_.terrain.isWalkedOn() && !(state_.terrain.update() && state_.terrain.findCliffs(step.dt) &&
+                                       contacts_.addConvex(state_.terrain.cliffs(), scene_.bodies, step)))
     return false;
   if (!state_.sleep.contacts().listWoken(scene_.bodies, wokenContacts_) ||
       !contacts_.inheritImpulses(scene_.bodies, step, wokenContacts_))
@@ -170,7 +189,8 @@ void Pipeline::report(const StepContext& step, StepStats& stats) {
   if (breakLinks()) state_.events.sortStep();
   state_.report.markPending();
   state_.sleep.contacts().finishStep();
-  if (state_.options.sleep && !stats.saturated) state_.sleep.settle(lastStep(), step, contacts_.previousH());
+  if (state_.options.sleep && !stats.saturated)
+    state_.sleep.settle(lastStep(), step, contacts_.previousH(), substeps_.stiffness());
 }
 
 bool Pipeline::breakLinks() {
@@ -189,6 +209,7 @@ bool Pipeline::breakLinks() {
 void Pipeline::save(ArchiveWriter& out) {
   const uint32_t unsorted = std::min(state_.unsortedCount + state_.sleep.wokenCount(), IdPool::kMaxIndices);
   out.section(kStepSection, [&] { out.putOne(SavedCounters{stepCount_, stepsSinceSort_, unsorted}); });
+  substeps_.save(out);
   contacts_.save(out, scene_.bodies);
 }
 
@@ -200,6 +221,7 @@ void Pipeline::load(ArchiveReader& in) {
     stepsSinceSort_ = counters.stepsSinceSort;
     state_.unsortedCount = counters.unsorted;
   });
+  substeps_.load(in);
   contacts_.load(in, scene_.bodies);
 }
 

@@ -2,6 +2,7 @@
 
 #include "collision/pair_search.h"
 #include "continuous/static_sweep.h"
+#include "solver/substep_control.h"
 #include "world/world_state.h"
 
 namespace scree {
@@ -12,6 +13,7 @@ struct StepStats {
   uint32_t contacts = 0;
   uint64_t pairTests = 0;
   bool saturated = false;
+  uint32_t substeps = 0;
   /// Compound shapes that were transformed to the world.
   uint32_t placed = 0;
   /// Milliseconds by stage.
@@ -37,6 +39,10 @@ class Pipeline {
   void load(ArchiveReader& in);
 
  private:
+  /// With as few substeps as the usual ones, the loads decide nothing.
+  [[nodiscard]] bool followsLoads() const {
+    return state_.options.substeps == 0 || state_.options.substeps > kUsualSubsteps;
+  }
   [[nodiscard]] StepContext makeContext(double dt) const;
   [[nodiscard]] bool wake(const StepContext& step);
   [[nodiscard]] bool sortIfDue();
@@ -52,6 +58,7 @@ class Pipeline {
   Contacts contacts_;
   ContactLists wokenContacts_;
   Solver solver_;
+  SubstepControl substeps_;
   StaticSweep staticSweep_{scene_};
   List<ContactResult> impacts_;
 

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-// With no `restitutionThreshold`, it follows from gravity.
+// With no `restitutionThreshold`, it follows from gravity. `substeps` is 0 for 'auto'.
 // clang-format off
 #define SCREE_WORLD_FIELDS(X) \
   X(0,  gravityX,             "gravity.x",            double,   0,        kSpeedRange) \
@@ -16,9 +16,9 @@ namespace scree {
   X(4,  maxX,                 "bounds.maxX",          double,   kOpen,    kMaxSideRange.orNull()) \
   X(5,  maxY,                 "bounds.maxY",          double,   kOpen,    kMaxSideRange.orNull()) \
   X(6,  broadPhase, "broadPhase", BroadPhaseKind, BroadPhaseKind::grid, oneOf("grid", "quadtree", "bvh", "brute")) \
-  X(7,  substeps,             "substeps",             uint32_t, 4,        kSubstepRange) \
+  X(7,  substeps,             "substeps",             uint32_t, 0,        kSubstepRange.orKeyword("auto")) \
   X(8,  sleep,                "sleep",                bool,     true,     kFlagRange) \
-  X(9,  restitutionThreshold, "restitutionThreshold", Nullable, {},       kThresholdRange.orNull()) \
+  X(9,  restitutionThreshold, "restitutionThreshold", Nullable, kNone,    kThresholdRange.orNull()) \
   X(10, fixedStep,            "fixedStep",            double,   1.0 / 60, kFixedStepRange) \
   X(11, groundElevation,      "groundElevation",      double,   0,        kMinSideRange)
 // clang-format on

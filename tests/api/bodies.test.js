@@ -77,6 +77,7 @@ describe('get and set', () => {
     expect(world.get(world.add({ shape: circle(2) }))).toMatchObject({
       ...{ type: 'dynamic', x: 0, y: 0, angle: 0, vx: 0, vy: 0, spin: 0, centerX: 0, centerY: 0, asleep: false },
       ...{ density: 1, mass: 4 * Math.PI, inertia: 8 * Math.PI, friction: 0.3, restitution: 0, damping: 0 },
+      rollingResistance: 0,
       ...{ spinDamping: 0, gravityScale: 1, fixedRotation: false, tag: 0 },
       shape: [{ type: 'circle', radius: 2, x: 0, y: 0, angle: 0 }],
     });
@@ -185,6 +186,6 @@ test('stats describe the last step', () => {
   addBall(world, 1, { x: 11.5 });
   world.step(dt);
   const { ms, ...counts } = world.stats();
-  expect(counts).toEqual({ awake: 300, pairTests: 44_850, contacts: 3, saturated: false });
+  expect(counts).toEqual({ awake: 300, pairTests: 44_850, contacts: 3, substeps: 4, saturated: false });
   expect(ms.total).toBeGreaterThanOrEqual(ms.pairs);
 });

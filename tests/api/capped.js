@@ -110,7 +110,7 @@ const cases = {
       step: (world) => world.step(dt),
       restore: (world) => world.restore(bytes),
       contacts: (world) => world.contacts(),
-      queryShape: (world) => world.queryShape({ type: 'box', width: 99, height: 99 }, { terrain: true }),
+      queryShape: (world) => world.queryShape([{ type: 'box', width: 99, height: 99 }, ...shape], { terrain: true }),
       elevations: (world) => world.elevations,
     };
     for (const [name, call] of Object.entries(calls)) squeeze(name, bytes, call);

@@ -54,7 +54,16 @@ test('other bad calls say what is allowed', () => {
   invalid(() => world.set(id, { x: null }), /but is null/);
   invalid(() => world.set(id, { type: 'fixed' }), /'dynamic' or 'kinematic' or 'static'/);
   invalid(() => world.set(id, { fixedRotation: 1 }), /true or false/);
-  for (const key of ['mass', 'density', 'friction', 'restitution', 'damping', 'spinDamping', 'tag']) {
+  for (const key of [
+    'mass',
+    'density',
+    'friction',
+    'restitution',
+    'rollingResistance',
+    'damping',
+    'spinDamping',
+    'tag',
+  ]) {
     invalid(() => world.set(id, { [key]: -1 }), new RegExp(`^${key} must be .*, but is -1`));
   }
   for (const tag of [0.5, 2 ** 31]) invalid(() => world.set(id, { tag }), /whole number/);
@@ -96,7 +105,7 @@ test('limits are refused at once, and what is just inside them works', () => {
 });
 
 test('a negative zero in an option does not change the hash of a restored world', () => {
-  for (const key of ['friction', 'restitution', 'damping', 'spinDamping', 'gravityScale']) {
+  for (const key of ['friction', 'restitution', 'rollingResistance', 'damping', 'spinDamping', 'gravityScale']) {
     const world = scree.createWorld();
     for (const zero of [0, -0]) addBall(world, 1, { [key]: zero });
     const hash = world.hash();

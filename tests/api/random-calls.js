@@ -74,6 +74,7 @@ function changesOf(values) {
   const options = {
     ...{ density: mass, mass, friction: coefficient, damping: coefficient, spinDamping: coefficient },
     restitution: weighted([1, between(0, 1)], [1, pick(1)]),
+    rollingResistance: coefficient,
     gravityScale: or(between(-1, 2), signed(0, 1e9)),
     ...{ fixedRotation: flag, layer, sensor: pick(false, true), events: pick(true, true, false) },
     ...{ tag: pick(0, 7, 2 ** 31 - 1), maxStep: orNull(threshold), maxDrop: orNull(threshold) },
@@ -96,7 +97,7 @@ function changesOf(values) {
   const settings = {
     gravity: fc.record({ x: or(pick(0), speed), y: speed }),
     bounds: orNull(fc.record({ minX: low, minY: low, maxX: high, maxY: high })),
-    ...{ broadPhase: pick(...broadPhases), substeps: pick(1, 2, 4, 8, 64), sleep: flag },
+    ...{ broadPhase: pick(...broadPhases), substeps: pick('auto', 'auto', 1, 2, 4, 8, 64), sleep: flag },
     restitutionThreshold: orNull(threshold),
     fixedStep: or(pick(1 / 60, 0.01, 0.1), pick(1e-9, 1e6)),
     groundElevation: weighted([3, coordinate], [1, pick(-Infinity)]),

@@ -65,9 +65,9 @@ TEST(Colouring, GivesEachContactOneLaneAndNoBodyTwoInABatch) {
   for (uint32_t seed = 0; seed < 60; ++seed) {
     const uint32_t dynamicCount = 2 + 13 * seed;
     const std::vector<CircleContact> contacts = anyContacts(seed, dynamicCount);
-    colouring.entries().clear();
+    List<Colouring::Entry>& entries = colouring.newEntries();
     for (uint32_t i = 0; i < contacts.size(); ++i)
-      ASSERT_TRUE(colouring.entries().push({contacts[i].a, contacts[i].b, i, i % kBatchKinds}));
+      ASSERT_TRUE(entries.push({contacts[i].a, contacts[i].b, i, i % kBatchKinds}));
     std::vector<uint32_t> bodyOfSlot(dynamicCount);
     std::vector<uint32_t> laneOfConstraint(contacts.size());
     ASSERT_TRUE(colouring.colour(dynamicCount, dynamicCount, bodyOfSlot.data(), laneOfConstraint.data()));

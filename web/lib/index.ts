@@ -18,6 +18,7 @@ export type {
   Scree,
   Shape,
   ShapeState,
+  Surface,
   Vec2,
   World,
   WorldEvent,

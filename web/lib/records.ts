@@ -1,5 +1,5 @@
 // The layouts of the records that cross the boundary and have no table. They mirror cpp/bindings/records.cpp.
-import { asNumberOrNull } from './checks.js';
+import { asNumberOrNull, refusal } from './checks.js';
 
 function numbered<Name extends string>(...names: Name[]): Record<Name, number> {
   return Object.fromEntries(names.map((name, place) => [name, place])) as Record<Name, number>;
@@ -21,11 +21,19 @@ export function asNullableField(name: string, given: unknown): number {
   return value === null ? nullField : notNull(value);
 }
 
+/** The keyword crosses as null does. */
+export function asNumberOrKeyword(name: string, given: unknown, keyword: string): number {
+  if (given === keyword) return nullField;
+  if (typeof given !== 'number') throw refusal(name, `a number or '${keyword}'`, given);
+  return notNull(given);
+}
+
 export const statField = numbered(
   'awake',
   'pairTests',
   'contacts',
   'saturated',
+  'substeps',
   'sortMs',
   'pairsMs',
   'narrowPhaseMs',

@@ -25,6 +25,7 @@ export function toStats(record: Float64Array): StepStats {
     pairTests: record[statField.pairTests],
     contacts: record[statField.contacts],
     saturated: record[statField.saturated] !== 0,
+    substeps: record[statField.substeps],
     ms: {
       total: sort + pairs + contacts + solve + move + events,
       sort,

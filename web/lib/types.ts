@@ -71,8 +71,12 @@ export interface WorldOptions {
   capacity?: number;
   /** Default 'grid'. All four find the same contacts. */
   broadPhase?: BroadPhase;
-  /** 1 to 64, default 4; a step longer than 1/60 s takes more in proportion. More make contacts stiffer. */
-  substeps?: number;
+  /**
+   * Default 'auto': 4, and up to 32 while loads would otherwise squash bodies. The choice is part of the world's state,
+   * and never depends on the clock. A number from 1 to 64 fixes it; more make contacts stiffer. A step longer than 1/60 s
+   * takes more in proportion.
+   */
+  substeps?: number | 'auto';
   /** Default true. A moving body that touches nothing never sleeps. */
   sleep?: boolean;
   /** Slower impacts do not bounce. Default: the speed that gravity gives in 0.1 s, so 0 without gravity. */
@@ -106,16 +110,25 @@ export type ShapeState =
   | Required<Exclude<Shape, { type: 'polygon' }>>
   | { type: 'polygon'; x: number; y: number; angle: number; points: number[] };
 
-export interface BodyOptions {
+export interface Surface {
+  /** Default 0.3; a pair takes the geometric mean. */
+  friction?: number;
+  /** 0 (the default) to 1; a pair takes the larger. */
+  restitution?: number;
+  /**
+   * Resists rolling with a torque of up to this × radius × the normal force, so that a ball stays on a slope of about
+   * atan of it. Default 0; a pair takes the larger. Only circles and capsules roll.
+   */
+  rollingResistance?: number;
+}
+
+export interface BodyOptions extends Surface {
   /** Default 'dynamic'. A kinematic body moves by its velocity and nothing pushes it. A static one has no velocity. */
   type?: 'dynamic' | 'static' | 'kinematic';
   /** Mass per area, default 1. `mass` overrides it. A new shape keeps whichever of the two was given last. */
   density?: number;
   mass?: number;
-  /** Default 0.3; a pair takes the geometric mean. */
-  friction?: number;
-  /** 0 (the default) to 1; a pair takes the larger. */
-  restitution?: number;
+
   /** Per second: speed decays as exp(-damping * t). Default 0. */
   damping?: number;
   /** As `damping`, for the spin. */
@@ -277,6 +290,8 @@ export interface StepStats {
   contacts: number;
   /** There were too many overlaps to handle in one step, and some waited. */
   saturated: boolean;
+  /** The most that any body took. */
+  substeps: number;
   /**
    * Milliseconds by stage; `total` and `pairs` are always there. `narrowPhase` and `solverSetup` are the two parts of
    * `contacts`.
