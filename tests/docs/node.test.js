@@ -33,6 +33,7 @@ const checks = {
   guide: prints(/^falling at 8\.3\n[^]*pairTests[^]*invalid-argument x must be a finite number, but is NaN\n$/),
   shapes: prints(/^0 \[ \d+ \] true\n$/),
   events: prints(/^picked up a coin\nhit with impulse [1-9].*\non the ground: true\na spark touches 0\n$/),
+  piles: prints(/^1[2-7]\ntrue\n$/),
   links: prints(/^tension 40 /),
   terrain: prints(/^height 1 5\n$/),
   tiles: prints(/^through the gap null\n$/),

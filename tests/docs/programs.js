@@ -6,6 +6,7 @@ export const programs = {
   readme: { host: 'node', page: 'README.md' },
   guide: { host: 'node', page: 'docs/guide.md' },
   shapes: { host: 'node', page: 'docs/shapes.md' },
+  piles: { host: 'node', page: 'docs/piles.md' },
   events: { host: 'node', page: 'docs/events.md' },
   links: { host: 'node', page: 'docs/links.md' },
   terrain: { host: 'node', page: 'docs/terrain.md' },
