@@ -86,8 +86,8 @@ void solveNormals(std::span<CircleBatch> batches, Float4* state, const Float4* t
   const Float4 zero{};
   for (CircleBatch& batch : batches) {
     CirclePair pair(batch, state);
-    Transposed moved{pair.b.z - pair.a.z, pair.b.w - pair.a.w, zero, zero};
-    if constexpr (!IsPacked) moved = relativeTravel(travel, batch.a.data(), batch.b.data());
+    const Transposed moved = IsPacked ? Transposed{pair.b.z - pair.a.z, pair.b.w - pair.a.w, zero, zero}
+                                      : relativeTravel(travel, batch.a.data(), batch.b.data());
     const Float4 separation = batch.separation + (moved.x * batch.normalX + moved.y * batch.normalY);
     const Float4 speed = pair.normalSpeed(batch);
     const Float4 old = batch.normalImpulse;

@@ -41,7 +41,7 @@ bool Colouring::colour(uint32_t awakeCount, uint32_t slotCount, uint32_t* bodyOf
   // The serial colours never count as used, so the search for a free colour ends there at the latest.
   constexpr uint32_t kSerialBits = (1U << kPairSerial) | (1U << kProxySerial);
   constexpr uint32_t kProxyBits = UINT32_MAX << kFirstProxyColour;
-  Placement* placement = placements_.data();
+  Placement* placement = placements_.data();  // NOLINT(misc-const-correctness): it is written through
   for (const Entry entry : entries_) {
     const bool hasProxy = entry.b >= awakeCount;
     const uint32_t a = bodyIn(entry.a);
@@ -101,7 +101,7 @@ bool Colouring::assignLanes(uint32_t* laneOfConstraint) {
   BatchLanes* const lanes = lanes_.data();
   std::fill_n(lanes, batchCount,
               BatchLanes{{}, {}, {BatchLanes::kUnused, BatchLanes::kUnused, BatchLanes::kUnused, BatchLanes::kUnused}});
-  Placement* next = placements_.data();
+  Placement* next = placements_.data();  // NOLINT(misc-const-correctness): it is written through
   for (const Entry& entry : entries_) {
     const auto [a, b, bin] = *next;
     const uint32_t lane = (next++)->place = nextLane[bin];

@@ -90,7 +90,7 @@ template <class Batch>
 void Partition::prepareMaterials(Batches<Batch>& batches, std::span<const BatchLanes> allLanes) {
   const Float4* const materials = bodies_.materials();
   Batch* batch = batches.items.data();
-  Float4* restitution = batches.restitutions.data();
+  Float4* restitution = batches.restitutions.data();  // NOLINT(misc-const-correctness): it is written through
   Float4 highest{};
   for (const BatchLanes& lanes : allLanes) {
     const Transposed a = gather(materials, lanes.a.data());

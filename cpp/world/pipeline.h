@@ -41,7 +41,7 @@ class Pipeline {
  private:
   /// With as few substeps as the usual ones, the loads decide nothing.
   [[nodiscard]] bool followsLoads() const {
-    return state_.options.substeps == 0 || state_.options.substeps > kUsualSubsteps;
+    return state_.options.substeps == 0 || static_cast<float>(state_.options.substeps) > kUsualSubsteps;
   }
   [[nodiscard]] StepContext makeContext(double dt) const;
   [[nodiscard]] bool wake(const StepContext& step);
