@@ -96,11 +96,12 @@ bool Contacts::collideCompounds(const Bodies& bodies, const Walls& walls, const 
   contacts.clear();
   isSaturated_ = false;
   pairsAtWalls_.clear();
-  if (!addCompoundsAtWalls(bodies, walls, step, pairsAtWalls_) || !mergeInto<SortEntry>(pairs, pairsAtWalls_))
+  if (!indexConvex(bodies) || !addCompoundsAtWalls(bodies, walls, step, pairsAtWalls_) ||
+      !mergeInto<SortEntry>(pairs, pairsAtWalls_))
     return false;
   const uint64_t budget = uint64_t{kConvexContactsPerPair} * pairs.size() + kConvexContactsForAnyWorld;
   if (threadCount() > 1 && collideOnPool(bodies, walls, step, pairs, budget)) return true;
-  EarlierContacts earlier(previous_.convex, bodies.lastSlot.data());
+  EarlierContacts earlier(previous_.convex, bodies.lastSlot.data(), convexIndex_);
   for (const SortEntry& pair : pairs) {  // NOLINT(readability-use-anyofallof): it is no test
     const uint32_t before = contacts.size();
     if (!collidePair(pair, bodies, walls, step, earlier, contacts)) return false;
@@ -121,7 +122,7 @@ bool Contacts::collideOnPool(const Bodies& bodies, const Walls& walls, const Ste
   const bool areWithin = everyTask(blocks.count(), true, [&](uint32_t block) {
     List<ConvexContact>& convex = blockContacts_[block];
     convex.clear();
-    EarlierContacts earlier(previous_.convex, bodies.lastSlot.data());
+    EarlierContacts earlier(previous_.convex, bodies.lastSlot.data(), convexIndex_);
     uint32_t counted = 0;
     const auto isWithin = [&] { return total.add(convex.size() - std::exchange(counted, convex.size())) <= budget; };
     for (uint32_t pair = blocks.begin(block); pair < blocks.end(block); ++pair) {

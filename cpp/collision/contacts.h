@@ -83,6 +83,8 @@ class Contacts {
                                    std::span<const SortEntry> pairs, uint64_t budget);
   /// Fills `newSlots_`.
   [[nodiscard]] bool mapSlots(const Bodies& bodies);
+  /// Fills `convexIndex_`.
+  [[nodiscard]] bool indexConvex(const Bodies& bodies);
   template <class Record>
   [[nodiscard]] bool followSlots(const List<Record>& previous, uint32_t slotCount, List<Record>& followed);
   template <class Record>
@@ -99,6 +101,8 @@ class Contacts {
   /// What each block of pairs has made, on the pool.
   StableVector<List<ConvexContact>> blockContacts_;
   Buffer<uint32_t> newSlots_;
+  /// For EarlierContacts. Empty unless bodies have changed slots, which puts the pairs out of the old order.
+  List<uint32_t> convexIndex_;
   float previousH_ = 0;
   bool isSaturated_ = false;
 };

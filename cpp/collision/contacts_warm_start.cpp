@@ -1,5 +1,6 @@
 // Carrying impulses over from one step to the next.
 #include <algorithm>
+#include <numeric>
 
 #include "collision/contacts.h"
 #include "collision/warm_start.h"
@@ -58,8 +59,19 @@ float Contacts::warmScale(float h) const {
 }
 
 bool Contacts::addConvex(std::span<ConvexContact> more, const Bodies& bodies, const StepContext& step) {
-  inheritConvex(more, {previous_.convex, bodies.lastSlot.data()}, step.warmScale);
+  inheritConvex(more, {previous_.convex, bodies.lastSlot.data(), convexIndex_}, step.warmScale);
   return mergeInto<ConvexContact>(current_.convex, more);
+}
+
+bool Contacts::indexConvex(const Bodies& bodies) {
+  convexIndex_.clear();
+  if (previous_.convex.empty() || !bodies.haveSlotsChanged()) return true;
+  if (!convexIndex_.makeRoom(bodies.lastCount() + 1)) return false;
+  uint32_t* const index = convexIndex_.extend(bodies.lastCount() + 1);
+  std::fill_n(index, convexIndex_.size(), 0);
+  for (const ConvexContact& contact : previous_.convex) ++index[contact.a + 1];
+  std::partial_sum(index, index + convexIndex_.size(), index);
+  return true;
 }
 
 bool Contacts::mapSlots(const Bodies& bodies) {

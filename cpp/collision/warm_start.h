@@ -24,12 +24,13 @@ inline void inherit(ConvexContact& contact, const ConvexContact& old, float scal
 }
 
 /// Looks pairs of bodies up in a sorted list of earlier contacts. While slots stay as they were, each pair is at or
-/// just past the last one. Otherwise it takes a binary search.
+/// just past the last one. Otherwise it takes a search, unless there is an index.
 class EarlierContacts {
  public:
   /// `knownSlots` gives the slots under which the list knows the bodies; null if they are the present ones.
-  EarlierContacts(std::span<const ConvexContact> all, const uint32_t* knownSlots)
-      : begin_(all.data()), end_(begin_ + all.size()), next_(begin_), knownSlots_(knownSlots) {}
+  /// `index`, if not empty, gives for each of those where its contacts as body a begin.
+  EarlierContacts(std::span<const ConvexContact> all, const uint32_t* knownSlots, std::span<const uint32_t> index = {})
+      : begin_(all.data()), end_(begin_ + all.size()), next_(begin_), knownSlots_(knownSlots), index_(index) {}
 
   [[gnu::always_inline]] std::span<const ConvexContact> between(uint32_t slotA, uint32_t slotB) {
     constexpr int kStepsBeforeSearch = 4;
@@ -39,7 +40,8 @@ class EarlierContacts {
     if (((isWall ? a : a | b) & Bodies::kColdStart) != 0) return {};
     const uint64_t key = (uint64_t{a} << 32U) | b;
     const auto isBefore = [&](const ConvexContact& other) { return other.key().first < key; };
-    const ConvexContact* first = next_;
+    if (!index_.empty() && index_[a] == index_[a + 1]) return {};
+    const ConvexContact* first = index_.empty() ? next_ : begin_ + index_[a];
     for (int steps = 0; steps < kStepsBeforeSearch && first != end_ && isBefore(*first); ++steps) ++first;
     if (first != end_ && isBefore(*first)) {
       first = gallop(first, end_, key);
@@ -68,6 +70,7 @@ class EarlierContacts {
   const ConvexContact* end_;
   const ConvexContact* next_;
   const uint32_t* knownSlots_;
+  std::span<const uint32_t> index_;
 };
 
 /// Both are the contacts of one pair of bodies, sorted by their children.
